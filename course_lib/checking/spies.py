@@ -1,8 +1,9 @@
 """A model that a check hands to an answer, to see what the answer sends it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from langchain_openai import ChatOpenAI
@@ -13,6 +14,9 @@ from course_lib.models.client import connect
 from course_lib.models.protocol import BadRequest, Request, Responder, Turn, parse
 from course_lib.models.scripted import Script
 from course_lib.models.wire import completion
+
+_NAME = "scripted-model"
+_CLIENTS = ("client", "async_client", "root_client", "root_async_client")
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,24 @@ class _Direct(ChatOpenAI):
         return direct or await super()._agenerate(messages, stop, run_manager, **options)
 
 
+class _Later:
+    """One of a model's HTTP clients. Few checks need them, so they are made on first use."""
+
+    def __init__(self, model: Callable[[], ChatOpenAI], client: str) -> None:
+        self._find = lambda: getattr(model(), client)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_find")(), name)
+
+
+@cache
+def _pattern() -> ChatOpenAI:
+    """Each spy is a copy of this one, since making a model costs as much as running a graph."""
+    model = connect(Script([]), _NAME, _Direct, respond=None, metadata={SPY_MARK: True})
+    assert model._serialized  # It is computed once, here, and copied with the rest.
+    return model
+
+
 def spy(turns: Iterable[Any] | Responder) -> Spy:
     """A model that plays `turns`, or asks a function for each one.
 
@@ -70,8 +92,8 @@ def spy(turns: Iterable[Any] | Responder) -> Spy:
         tokens.append(completion(request, turn)["usage"]["total_tokens"])
         return turn
 
-    return Spy(
-        connect(record, "scripted-model", _Direct, metadata={SPY_MARK: True}, respond=record),
-        requests,
-        tokens,
-    )
+    wired = cache(lambda: connect(record, _NAME))
+    options = {name: value.copy() for name, value in _pattern() if isinstance(value, dict)}
+    clients = {client: _Later(wired, client) for client in _CLIENTS}
+    model = _pattern().model_copy(update={**options, **clients, "respond": record})
+    return Spy(model, requests, tokens)

@@ -12,6 +12,7 @@ from course_lib.checking import agents
 from course_lib.checking.agents import Toolbox
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.recording import Graph, Run
 from course_lib.checking.trial import Trial
 
@@ -243,7 +244,7 @@ def _sees_through(t: Trial, *sizes: int) -> None:
         )
         return str(value).upper()
 
-    config = {"configurable": {"thread_id": t.word()}}
+    config = on_thread(t.word())
     got = t.call(graph=_questioner(rounds), given={"answers": ["given"]}, config=config, ask=ask)
     t.ran = f"run_to_end on a graph whose pauses ask {brief(rounds)}"
     t.equal(

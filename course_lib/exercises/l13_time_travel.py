@@ -4,7 +4,6 @@ import operator
 from typing import Annotated, Any, TypedDict
 
 from langchain_core.messages import AIMessage
-from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.types import StateSnapshot
@@ -12,6 +11,7 @@ from langgraph.types import StateSnapshot
 from course_lib.checking import talk
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.recording import Graph
 from course_lib.checking.trial import Trial
 from course_lib.trip_desk.data import TRAINS, fare_for
@@ -21,10 +21,6 @@ class _Sale(TypedDict, total=False):
     train: str
     price: int
     log: Annotated[list[str], operator.add]
-
-
-def _thread(t: Trial) -> RunnableConfig:
-    return {"configurable": {"thread_id": t.word()}}
 
 
 def _sale(surcharge: int = 0) -> tuple[Graph, list[int]]:
@@ -58,7 +54,7 @@ def _finds(t: Trial, node: str, laps: int | None, cause: str) -> None:
     for name in ("ask", "pay", "repay", "task"):
         builder.add_node(name, lambda state, name=name: {"log": [name]})
     builder.add_conditional_edges("ask", lambda s: "ask" if len(s["log"]) < 4 else ["pay", "repay"])
-    graph, config, first = builder.compile(InMemorySaver()), _thread(t), t.word()
+    graph, config, first = builder.compile(InMemorySaver()), on_thread(t.word()), t.word()
     graph.invoke({"log": [first]}, config)
     t.error_clues = {
         "StopIteration|list index": "There may be no such snapshot. Return `None` then.",
@@ -111,7 +107,7 @@ fork = Exercise(
 
 
 def _forked(t: Trial) -> tuple[list[str], list[int]]:
-    (graph, charges), config = _sale(), _thread(t)
+    (graph, charges), config = _sale(), on_thread(t.word())
     graph.invoke({"log": []}, config)
     point = list(graph.get_state_history(config))[1].config
     return graph.invoke(None, graph.update_state(point, {"train": "T103", "log": ["fix"]}))[
@@ -153,7 +149,7 @@ _FEE = 3  # This graph's `quote` adds it, so that a price worked out by hand sho
 
 
 def _rebook(t: Trial) -> tuple[str, dict[str, Any], list[int]]:
-    (graph, charges), config = _sale(_FEE), _thread(t)
+    (graph, charges), config = _sale(_FEE), on_thread(t.word())
     graph.invoke({"log": []}, config, interrupt_before=["charge"])
     train = t.rng.choice([number for number in sorted(TRAINS) if number not in ("T101", "T103")])
     got = t.call(graph=graph, config=config, train=train)
@@ -235,7 +231,7 @@ def _plays(t: Trial, moves: str, cause: str) -> None:
     )
     builder.add_node("count", lambda state: {"turns": 1})
     graph: Graph = builder.add_conditional_edges("respond", more).compile(InMemorySaver())
-    config, states, done = _thread(t), [], []
+    config, states, done = on_thread(t.word()), [], []
     for move in moves:
         done.append("undo" if move == "u" else "a turn")
         if move != "u":

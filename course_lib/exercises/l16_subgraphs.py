@@ -8,17 +8,12 @@ from langgraph.graph import START, StateGraph
 
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import line
 from course_lib.checking.recording import Graph, Run
 from course_lib.checking.spies import spy
 from course_lib.checking.trial import Trial, Unmet
 from course_lib.exercises.scenarios.group_booking import book_group
 from course_lib.trip_desk.data import TRAINS, fare_for
-
-
-def _line(schema: Any, checkpointer: InMemorySaver | None = None, **nodes: Any) -> Graph:
-    builder = StateGraph(schema).add_sequence(list(nodes.items()))
-    return builder.add_edge(START, next(iter(nodes))).compile(checkpointer)
-
 
 border = Exercise(
     "predict_border",
@@ -42,12 +37,12 @@ class _Inner(_Outer):
 
 
 def _match(t: Trial) -> Run:
-    game = _line(
+    game = line(
         _Inner,
         play=lambda state: {"points": 1, "rounds": 1},
         promote=lambda state: {"level": state["level"] + state["rounds"]},
     )
-    return t.run(_line(_Outer, first=game, second=game), {"points": 10, "level": 0})
+    return t.run(line(_Outer, first=game, second=game), {"points": 10, "level": 0})
 
 
 @border.criterion("the key with a reducer")
@@ -96,7 +91,7 @@ def _bill(t: Trial, items: list[str], added: list[str]) -> None:
         seen.append({"items": list(state["items"]), "total": state["total"]})
         return {"items": added, "total": cost}
 
-    graph = t.graph(extras=_line(_Bill, add=add))
+    graph = t.graph(extras=line(_Bill, add=add))
     given = {"train": train, "items": items, "total": so_far} if items else {"train": train}
     run = t.run(graph, given, note=f"with extras that add {brief(added)} for {cost}")
     before = {"items": [*items, train], "total": so_far + fare_for(train)}
@@ -271,7 +266,7 @@ def _consults(t: Trial, *threads: str) -> None:
     for turn, (thread, reply) in enumerate(zip(threads, replies, strict=True)):
         subgraph = t.graph(model=model.model)
         question = f"{t.word().title()}?"
-        run = t.run(_line(_Desk, saver, specialist=subgraph), {"question": question}, thread=thread)
+        run = t.run(line(_Desk, saver, specialist=subgraph), {"question": question}, thread=thread)
         story.append(t.ran)
         t.ran = "\nthen, in a new desk with the same checkpointer, ".join(story)
         history = histories.setdefault(thread, [])

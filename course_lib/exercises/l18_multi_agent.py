@@ -13,6 +13,7 @@ from course_lib.checking import agents, spies, talk, tooling
 from course_lib.checking.agents import Toolbox
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.recording import Graph
 from course_lib.checking.talk import Line
 from course_lib.checking.trial import Trial
@@ -60,7 +61,7 @@ def _histories(t: Trial) -> tuple[list[int], int]:
 
     outer = spies.spy([{"name": "consult"}, {"name": "consult"}, "40."])
     supervisor = agents.react(outer, [consult]).builder.compile(InMemorySaver())
-    result = supervisor.invoke({"messages": ["T101?"]}, {"configurable": {"thread_id": "1"}})
+    result = supervisor.invoke({"messages": ["T101?"]}, on_thread("1"))
     return lengths, len(result["messages"])
 
 

@@ -13,6 +13,7 @@ from course_lib.checking import agents, spies
 from course_lib.checking.agents import Toolbox
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.recording import Graph
 from course_lib.checking.trial import Trial
 from course_lib.models.protocol import BadRequest, Request, Turn
@@ -214,7 +215,7 @@ def _(t: Trial) -> None:
         if later:
             # Setting the count exposes a generous `thread_limit` without making that many calls.
             aged = {"thread_model_call_count": 10_000}
-            graph.update_state({"configurable": {"thread_id": "1"}}, aged, as_node="model")
+            graph.update_state(on_thread("1"), aged, as_node="model")
         model.requests.clear()
         t.run(graph, {"messages": ["Go."]}, thread="1", limit=150, note=note)
         t.require(

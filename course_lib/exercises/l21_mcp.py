@@ -5,6 +5,7 @@ import threading
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from langchain_core.messages import ToolMessage
@@ -21,10 +22,7 @@ from course_lib.checking.spies import Spy, spy
 from course_lib.checking.trial import Trial
 from course_lib.models.protocol import BadRequest, Call, Request, Turn
 
-
-def _exercise(name: str, *, hints: tuple[str, str, str]) -> Exercise:
-    return Exercise(name, hints, needs=(mcp.ready,), seconds=8)  # A first connection loads a lot.
-
+_exercise = partial(Exercise, needs=(mcp.ready,), seconds=8)  # A first connection loads a lot.
 
 _ASYNC_ERRORS = {
     "does not support sync invocation": "MCP tools are async only. Use `await agent.ainvoke(...)`.",

@@ -13,6 +13,7 @@ from langgraph.types import RetryPolicy
 
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.restart import other_hashes
 from course_lib.checking.trial import Trial
 from course_lib.exercises.scenarios.unreliable import Bank, FareServer
@@ -187,7 +188,7 @@ def _finishes(t: Trial, situation: str, done: int) -> None:
 
     builder = StateGraph(_Log).add_sequence([(name, node(name)) for name in names])
     graph = builder.add_edge(START, "hold").compile(InMemorySaver())
-    config: RunnableConfig = {"configurable": {"thread_id": t.word()}}
+    config = on_thread(t.word())
     if done:
         with suppress(Crash):
             graph.invoke({"log": [label]}, config)
@@ -320,7 +321,7 @@ def _books(t: Trial, *, sold_out: bool, fails: str = "", orders: int = 1) -> Non
         t.require(flow.checkpointer is saver, "the given checkpointer", "another", otherwise=cause)
         t.ran = brief(given) + f", where {legs[2]} is sold out" * sold_out
         t.ran = t.ran if given else f"{before}\nthen a ConnectionError in {fails}, and a resume"
-        return flow.invoke(given, {"configurable": {"thread_id": "1"}})
+        return flow.invoke(given, on_thread("1"))
 
     t.error_clues = {
         "^ValueError: .* sold out": "Catch the `ValueError` of a train that is sold out.",

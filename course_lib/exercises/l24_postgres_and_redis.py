@@ -12,9 +12,10 @@ from langgraph.checkpoint.memory import InMemorySaver
 from course_lib.checking.databases import Schema, redis_prefix, schema
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.recording import Graph
 from course_lib.checking.trial import Trial
-from course_lib.exercises.scenarios.seats import seats, takes_a_turn, thread
+from course_lib.exercises.scenarios.seats import seats, takes_a_turn
 from course_lib.services import postgres, redis
 
 _SECONDS = 8.0
@@ -100,7 +101,7 @@ def _(t: Trial) -> None:
     with schema() as place:
         graph: Any = _worker(t, place)
         reads: dict[str, Callable[[], object]] = {
-            "checkpointer": lambda: graph.get_state(thread("1")),
+            "checkpointer": lambda: graph.get_state(on_thread("1")),
             "store": lambda: graph.store.get(("notices",), "1"),
         }
         for part, read in reads.items():
@@ -153,7 +154,7 @@ def _kiosk(t: Trial) -> Iterator[tuple[Graph, Any, str, int]]:
         )
         graph = seats().compile(saver)
         t.ran += ", then a turn of a graph with that saver"
-        graph.invoke({"wish": t.word(), "booked": []}, thread(prefix))
+        graph.invoke({"wish": t.word(), "booked": []}, on_thread(prefix))
         t.require(
             client.keys(f"*{prefix}*"),
             "the thread is saved in Redis",
@@ -177,7 +178,7 @@ def _(t: Trial) -> None:
         )
         t.ran += ", then get_state_history"
         t.equal(
-            len(list(graph.get_state_history(thread(prefix)))),
+            len(list(graph.get_state_history(on_thread(prefix)))),
             3,
             otherwise="The history is wrong. Each prefix also names an index, so they must differ.",
         )
@@ -204,7 +205,7 @@ def _(t: Trial) -> None:
         for key in keys:
             client.expire(key, 30)
         t.ran += ", then get_state when 30 seconds are left"
-        graph.get_state(thread(prefix))
+        graph.get_state(on_thread(prefix))
         t.require(
             max(map(client.ttl, keys)) > 30,
             "the full time to live",
@@ -266,7 +267,7 @@ def _tidies(t: Trial, *threads: tuple[timedelta, str], began: timedelta = _MINUT
         saver.setup()
         graph = seats().compile(saver)
         for name, (age, _fate) in named.items():
-            graph.invoke({"wish": name, "booked": []}, thread(name))
+            graph.invoke({"wish": name, "booked": []}, on_thread(name))
             place.connection.execute(
                 "UPDATE checkpoints SET checkpoint = jsonb_set(checkpoint, '{ts}', to_jsonb("
                 "CASE metadata->>'step' WHEN '1' THEN %s ELSE %s END)) WHERE thread_id = %s",
@@ -325,7 +326,7 @@ overlap = Exercise(
 
 def _overlap() -> tuple[list[str], list[str]]:
     graph: Graph = seats().compile(InMemorySaver())
-    mei = thread("mei")
+    mei = on_thread("mei")
     graph.invoke({"wish": "1A"}, mei)
     slow = graph.stream({"wish": "2B"}, mei, stream_mode="values")
     next(slow)

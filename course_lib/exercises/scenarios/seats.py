@@ -9,6 +9,7 @@ from langgraph.graph import START, StateGraph
 
 from course_lib.checking.databases import schema
 from course_lib.checking.describe import brief
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.trial import Trial
 
 _TRY = "SELECT pg_try_advisory_lock(hashtext(%s))"
@@ -26,10 +27,6 @@ def seats(meanwhile: Callable[[], object] = lambda: None) -> StateGraph[_Seats]:
         return {"booked": [state["wish"]]}
 
     return StateGraph(_Seats).add_node(book).add_edge(START, "book")
-
-
-def thread(name: str) -> Any:
-    return {"configurable": {"thread_id": name}}
 
 
 class _BookingFailed(Exception):
@@ -90,7 +87,9 @@ def takes_a_turn(t: Trial, *, busy: bool = False, fails: bool = False) -> None:
         else:
             wanted = {"wish": wish, "booked": [wish]}
             t.equal(got, wanted, otherwise="Return the result of invoking with `given`.")
-            t.equal(graph.get_state(thread(name)).values, wanted, otherwise="Run on `thread_id`.")
+            t.equal(
+                graph.get_state(on_thread(name)).values, wanted, otherwise="Run on `thread_id`."
+            )
         t.require(
             is_free(place.connection),
             "the thread is free afterwards",

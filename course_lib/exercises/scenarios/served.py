@@ -15,12 +15,13 @@ from typing import Any, TypedDict
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.outputs import ChatGenerationChunk
-from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.graph import MessagesState
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 from langgraph_sdk import get_sync_client
 from langgraph_sdk.client import SyncLangGraphClient
 
+from course_lib.checking.graphs import line
 from course_lib.services import agent_server, extras
 
 _GRAPHS = ("chat", "talk", "refunds")
@@ -179,11 +180,6 @@ def _approve(state: _Refund) -> dict[str, Any]:
     return {"status": "paid" if approved is True else "rejected"}
 
 
-def _line(schema: Any, **nodes: Any) -> Any:
-    builder = StateGraph(schema).add_sequence(list(nodes.items()))
-    return builder.add_edge(START, next(iter(nodes))).compile()
-
-
 def _hurry(runs: Any) -> None:
     """An idle server looks at its queue twice a second, which was nearly all of a check's time."""
     take = runs.next
@@ -199,9 +195,9 @@ def _hurry(runs: Any) -> None:
 if queue := sys.modules.get("langgraph_runtime_inmem.ops"):  # only inside the checks' own server
     _hurry(queue.Runs)
 
-chat = _line(MessagesState, reply=_reply)
-refunds = _line(_Refund, approve=_approve)
-talk = _line(
+chat = line(MessagesState, reply=_reply)
+refunds = line(_Refund, approve=_approve)
+talk = line(
     MessagesState,
     triage=_says(lambda text: "TRIAGE"),
     model=_says(lambda text: f"You wrote: {text}"),
