@@ -15,8 +15,8 @@ from course_lib.api import (
     solution,
     step,
     trace,
-    watch_cells,
 )
+from course_lib.views.kernel import watch_cells
 
 __all__ = [
     "chat",

@@ -145,44 +145,14 @@ def review(folder: str = ".") -> Review:
     return Review(Path(folder))
 
 
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def watch_cells() -> None:
-    """In IPython, give each cell its own call budget, and explain each known mistake."""
-    if shell := _shell():
-        shell.events.register("pre_run_cell", _renew_budget)
-        shell.events.register("post_run_cell", _explain)
-
-
-def _renew_budget(_: object) -> None:
-    if budget := sys.modules.get("course_lib.models.budget"):
-        budget.renew()
-
-
-def _explain(cell: Any) -> None:
-    if not (cell and cell.error_in_exec):
-        return
-    from pathlib import Path
-
-    from course_lib.workspace import shadows
-
-    if hidden := shadows.find(Path.cwd()):  # Then the explanations cannot be imported either.
-        print(*hidden, sep="\n")
-    else:
-        from course_lib.views.explanation import display_explanation
-
-        display_explanation(cell.error_in_exec)
-
-
 def _announce(kind: str, text: str, *, real: bool) -> None:
     """Say which model is in use, when that changes. A script is told only of a real one."""
     from course_lib.checking.quiet import is_checking
+    from course_lib.views.kernel import shell
 
-    if _announced.get(kind) != text and (real or _shell()) and not is_checking():
+    if _announced.get(kind) != text and (real or shell()) and not is_checking():
         _announced[kind] = text
-        print(f"{kind}: {text}", file=sys.stdout if _shell() else sys.stderr)
+        print(f"{kind}: {text}", file=sys.stdout if shell() else sys.stderr)
 
 
 def renderer_url() -> str:

@@ -6,12 +6,15 @@ breaks the diagram. Each statement is therefore read and written again, with eve
 
 import hashlib
 import re
+import textwrap
 from itertools import count
 from pathlib import Path
 
 import mmdr
 import resvg_py
 import yaml
+
+from course_lib.services.touch_ups import touched_up
 
 ZOOM = 2  # Sharp on dense screens. Views show the picture at half its pixel size.
 
@@ -31,6 +34,7 @@ _LOOK = {
 
 # Mermaid decodes entities again and again, so `&` travels as a private-use character.
 _AMPERSAND = "\ue000"
+_MARKERS = {"__start__": "first", "__end__": "last"}
 _ID = r"[\w\\-]+"
 _NODE = re.compile(rf"({_ID})\((?:\[(.*)\]\):::(first|last)|(.*)\))", re.DOTALL)
 _EDGE = re.compile(rf"({_ID}) (?:-[-.] &nbsp;(.*)&nbsp; )?(-->|-\.->|\.->) ({_ID});", re.DOTALL)
@@ -59,6 +63,8 @@ def _node_label(label: str) -> str:
     name = re.sub(r"^<p>([*_`].*)</p>$", r"\1", name)
     notes = notes.removesuffix("</em></small>").replace("#quot;", '"')
     notes = re.sub(r"#(\d{1,3});", lambda found: chr(int(found[1])), notes)
+    # `create_agent` lists a node's tools on one line, under a name of its own.
+    notes = re.sub(r"(?m)^__tools = (.*)", lambda found: textwrap.fill(found[1], 36), notes)
     return _text(f"{name}\n{notes}" if notes else name)
 
 
@@ -74,6 +80,8 @@ def rewrite(source: str) -> str:
     for statement in ("\n" + body.rstrip("\n")).split("\n\t")[1:]:
         if node := _NODE.fullmatch(statement):
             key, terminal, style, plain = node.groups()
+            if key in _MARKERS:  # LangGraph leaves them plain in a graph with a loose node.
+                terminal, style = key, _MARKERS[key]
             shape = f"([{_node_label(terminal)}]):::{style}" if style else f"({_node_label(plain)})"
             lines.append(_id(key) + shape)
         elif edge := _EDGE.fullmatch(statement):
@@ -90,7 +98,7 @@ def rewrite(source: str) -> str:
 
 
 def to_svg(source: str) -> str:
-    return mmdr.render(rewrite(source)).svg().replace(_AMPERSAND, "&amp;")
+    return touched_up(mmdr.render(rewrite(source)).svg()).replace(_AMPERSAND, "&amp;")
 
 
 def to_png(source: str, background: str | None = "white") -> bytes:

@@ -68,6 +68,7 @@ def _lines(key: str, state: Mapping[str, Any], other: Mapping[str, Any]) -> tupl
     if not _same(value[:shared], old[:shared]):  # Most lists only grow, and that test is quick.
         shared = next(index for index in range(shared) if not _same(value[index], old[index]))
     first, last = max(0, shared - _CONTEXT), min(len(value), shared + _MOST_CHANGED)
+    first = 0 if first == 1 else first  # A note that one item is cut is as long as the item.
     tail = old[shared : shared + 2 * _MOST_CHANGED]
     return (
         *[(f"... {first:,} before", False)] * bool(first),

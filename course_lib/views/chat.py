@@ -115,7 +115,8 @@ class _Box:
         self.entry.layout.display = "none" if question else None
         if question and question is not self.asked:
             self.asked, self.asked_at = question, time.monotonic()
-            self.edit.value, self.edit.disabled = question.draft, "edit" not in question.allowed
+            self.edit.value = question.draft
+            self.edit.layout.display = None if "edit" in question.allowed else "none"
             self.sends.value = render("sends", question=question)
             for choice, control in self.choices.items():
-                control.disabled = choice not in question.allowed
+                control.layout.display = None if choice in question.allowed else "none"

@@ -23,6 +23,13 @@ class ProgressCard:
         return first_unfinished(self.lessons)
 
     @property
+    def in_hand(self) -> list[Standing]:
+        """The rows that a card opens with: what is half done, the furthest begun, and the next."""
+        begun = [standing for standing in self.lessons if standing.points]
+        chosen = [*(standing for standing in begun if standing.left), *begun[-1:], self.current]
+        return [standing for standing in self.lessons if standing in chosen]
+
+    @property
     def summary(self) -> str:
         passed = sum(standing.passed for standing in self.lessons)
         total = sum(len(standing.lesson.exercises) for standing in self.lessons)

@@ -127,9 +127,8 @@ class Supersteps:
         level = self._levels[namespace]
         if not level.tasks:
             return
-        outcomes = sorted(
-            (name, verb or unfinished, what) for name, verb, what in level.tasks.values()
-        )
+        ran = ((name, verb or unfinished, what) for name, verb, what in level.tasks.values())
+        outcomes = sorted(ran, key=lambda outcome: outcome[0])  # `Send`s keep their order.
         level.tasks = {}
         path = [part.partition(":")[0] for part in namespace if ":" in part]
         rows, hidden = changes(level.before, level.state)
@@ -155,5 +154,6 @@ def _outcome(task: dict[str, Any], returned: list[str]) -> tuple[str, str]:
     if len(result) == 1 and str(*result).startswith("__"):  # a plain dict, or the functional API
         return "returned", brief(*result.values())
     dropped = [key for key in returned if key not in result]
-    note = f", and {brief(dropped)}, which the schema lacks, was dropped" if dropped else ""
-    return "returned", (brief(result) if result else "no update") + note
+    lost = f"{', '.join(map(repr, dropped))}, which the schema lacks and LangGraph dropped"
+    parts = [brief(result)] * bool(result) + [lost] * bool(dropped)
+    return "returned", ", and ".join(parts) or "no update"

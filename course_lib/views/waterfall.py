@@ -23,6 +23,7 @@ from course_lib.views.html import render
 from course_lib.views.upload import upload
 
 _ROWS_AT_EACH_END = 60
+_MESSAGES = 10
 _HIDING = {"hide_inputs", "hide_outputs", "hide_metadata", "anonymizer"}
 _ADDED_BY_LIBRARIES = (
     "ls_",
@@ -67,7 +68,7 @@ class _Row:
         }
         values = {"Input": _plain(run.inputs), "Output": _plain(run.outputs)}
         labels = {name: value for name, value in {"Tags": tags, "Metadata": own}.items() if value}
-        return [(name, brief(value)) for name, value in {**values, **labels}.items()]
+        return [(name, _as_text(value)) for name, value in {**values, **labels}.items()]
 
 
 @dataclass(repr=False)
@@ -153,6 +154,17 @@ def _run(target: Any, given: Any, config: Any, context: Any) -> Any:
     else:
         result = (target if is_traceable_function(target) else traceable(target))(given)
     return running.finish(result) if inspect.iscoroutine(result) else result
+
+
+def _as_text(value: Any) -> str:
+    """What a model was sent is the thing most often read, so each message gets a line."""
+    match value:
+        case {"messages": [[*sent]], **others} if not others:
+            cut = [f"... {len(sent) - _MESSAGES} earlier"] * (len(sent) > _MESSAGES)
+            return "\n".join([*cut, *(shorten(str(message)) for message in sent[-_MESSAGES:])])
+        case [[str(reply)]]:
+            return shorten(reply)
+    return brief(value)
 
 
 def _plain(value: Any) -> Any:

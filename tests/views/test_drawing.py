@@ -1,15 +1,18 @@
 import io
+import re
 from xml.etree import ElementTree
 
 import pytest
 import requests
 from hypothesis import example, given
 from hypothesis import strategies as st
+from langchain.agents import create_agent
 from langchain_core.runnables import RunnableLambda, graph_mermaid
+from langchain_core.tools import StructuredTool
 from langgraph.graph import END, START, StateGraph
 from PIL import Image
 
-from course_lib import renderer_url, show
+from course_lib import renderer_url, scripted_model, show
 from course_lib.errors import CourseError
 from course_lib.services import mermaid
 from tests.support import Counter, counter
@@ -108,3 +111,27 @@ def test_the_renderer_refuses_what_is_not_a_graph():
         session.trust_env = False
         assert session.get(f"{renderer_url()}/img/bm90IG1lcm1haWQ=").status_code == 400
         assert session.get(f"{renderer_url()}x/img/bm90IG1lcm1haWQ=").status_code == 404
+
+
+def test_an_agents_tools_are_listed_plainly_and_in_short_lines():
+    tools = [
+        StructuredTool.from_function(lambda: 1, name=f"tool_{n}", description="A.")
+        for n in range(9)
+    ]
+    shown = labels(create_agent(scripted_model([]), tools))
+    assert all(f"tool_{n}" in " ".join(shown) for n in range(9))
+    assert max(map(len, shown)) <= 36 and "__tools" not in str(shown)
+
+
+def test_a_self_loop_is_open_and_a_subgraphs_title_is_clear_of_the_arrow():
+    builder = StateGraph(Counter).add_node("inner", line("a", "b")).add_edge(START, "inner")
+    builder.add_node("again", lambda state: None).add_edge("inner", "again")
+    graph = builder.add_conditional_edges("again", lambda state: END, ["again", END]).compile()
+    svg = ElementTree.fromstring(mermaid.to_svg(graph.get_graph(xray=True).draw_mermaid()))
+    name = mermaid.element_id("again")
+    loop = svg.find(f".//*[@id='merman-L_{name}_{name}_0']").get("d")
+    heights = [float(y) for y in re.findall(r",([\d.]+)", loop)]
+    assert max(heights) - min(heights) > 20
+    box = svg.find(".//*[@class='cluster']")[0]
+    (title,) = (each for each in svg.iter() if each.text == "inner")
+    assert 0 < float(title.get("x")) - float(box.get("x")) < 10

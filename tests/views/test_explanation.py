@@ -4,7 +4,7 @@ import pytest
 from IPython import InteractiveShell
 from IPython.utils.capture import capture_output
 
-from course_lib import api
+from course_lib.views import kernel
 
 SET_UP = """
 import sqlite3, threading
@@ -117,7 +117,7 @@ UNRELATED = [
 def shell(tmp_path_factory):
     made = InteractiveShell.instance(ipython_dir=str(tmp_path_factory.mktemp("ipython")))
     made.run_line_magic("xmode", "Minimal")  # Drawing 3,000 frames of a recursion takes 20 s.
-    api.watch_cells()
+    kernel.watch_cells()
     assert made.run_cell(SET_UP).success
     yield made
     InteractiveShell.clear_instance()
@@ -139,3 +139,33 @@ def test_a_known_mistake_is_explained(shell, code, says):
 @pytest.mark.parametrize("code", UNRELATED)
 def test_any_other_error_is_left_alone(shell, code):
     assert explanations(shell, code) == []
+
+
+def test_an_explained_error_shows_only_the_learners_lines_until_asked(shell, monkeypatch):
+    shown = []
+    monkeypatch.setattr(shell, "_showtraceback", lambda kind, error, lines: shown.append(lines))
+    with capture_output():
+        shell.run_cell("def node(state):\n    return {'n': state['m']}\nrun(node)")
+        shell.run_cell("%tb")
+        shell.run_cell("run(lambda state: 1 / 0)")
+    brief, *others = shown
+    assert brief[1] == "  in the cell: run(node)"
+    assert brief[-2:] == ["  in node: return {'n': state['m']}", "KeyError: 'm'"]
+    assert len(others) == 2 and "without the libraries" not in str(others)
+
+
+@pytest.mark.parametrize(
+    ("code", "cards"),
+    [
+        ("hint('build_counter')\nprint(1)", 1),
+        ("for _ in range(2):\n    hint('build_counter')", 2),
+        ("hint('build_counter')", 0),  # It is the cell's own result.
+        ("kept = hint('build_counter')\nprint(hint('build_counter'))\n1", 0),
+        ("def f():\n    hint('build_counter')\nf()\n1", 0),
+        ("def step(n): return n\nstep(1)\nstep(2)", 0),
+    ],
+)
+def test_a_card_that_is_not_a_cells_last_value_is_shown_too(shell, code, cards):
+    with capture_output() as output:
+        assert shell.run_cell(f"from course_lib import hint\n{code}", silent=True).success
+    assert len(output.outputs) == cards

@@ -64,7 +64,9 @@ def test_a_subgraphs_steps_are_shown_and_lit():
 
 
 def test_a_dropped_key_a_sent_input_and_a_jump_to_the_parent_are_named():
-    assert "['lgo'], which the schema lacks" in repr(step(line(("a", lambda s: {"lgo": []})), {}))
+    assert "returned 'lgo', which the schema lacks" in repr(
+        step(line(("a", lambda s: {"lgo": []})), {})
+    )
     builder = StateGraph(Log).add_node("w", lambda n: {"log": [1 / n]})
     builder.add_conditional_edges(START, lambda state: [Send("w", 2)])
     assert "when sent 2" in repr(step(builder.compile(), {}))
