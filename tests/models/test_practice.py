@@ -1,10 +1,12 @@
 import math
+from typing import Literal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from langchain.agents import create_agent
 from langchain_core.tools import tool
+from pydantic import create_model
 
 from benchmarks.practice_model import PROMPTS, misses
 from course_lib import chat_model, embeddings
@@ -129,3 +131,30 @@ def test_embeddings_measure_shared_words_and_say_so():
     assert closeness("北京的天气", "北京") > 0.5
     assert closeness("train", "rail") == 0
     assert "nothing of meaning" in repr(embeddings())
+
+
+@pytest.mark.parametrize(
+    ("question", "called", "says"),
+    [
+        ("What is the fare from Berlin to Prague?", ["find_trains", "get_fare"], "T101 costs 40"),
+        ("How much is a ticket from Berlin to Paris?", ["find_trains"], "No direct train"),
+        ("What is the fare to Prague?", [], "I still need: train_number"),
+    ],
+)
+def test_a_missing_number_is_looked_up_or_asked_for_and_is_never_a_city(question, called, says):
+    messages = conversation(TOOLS, question)
+    assert [message.name for message in messages if message.type == "tool"] == called
+    assert says in messages[-1].text
+
+
+@pytest.mark.parametrize(
+    ("kind", "wanted"),
+    [
+        (Literal["refund", "pets"] | None, None),
+        (Literal["other", "refund"], "other"),
+        (Literal["refund", "a_person"], "a_person"),
+    ],
+)
+def test_when_no_option_fits_it_takes_the_way_out(kind, wanted):
+    form = create_model("Pick", desk=(kind, ...))
+    assert chat_model().with_structured_output(form).invoke("I lost my hat.").desk == wanted

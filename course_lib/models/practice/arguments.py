@@ -49,6 +49,7 @@ _NEGATION = re.compile(
 )
 _CONTENT = re.compile(r"(?:\b(?:that|saying|says)\b:?|[:：](?!\d|/)|说)[\s，]*(.+)", re.DOTALL)
 _JOINED = re.compile(r"\s*(?:,? ?and|,|or|vs\.?|[和与跟、，]|还有)\s*(?:in |for |of |the )?")
+_CATCH_ALL = r"(other|none|unknown|neither|其他)(\b|_)"
 _BLANK = {"string": "", "integer": 0, "number": 0, "boolean": False, "array": [], "object": {}}
 
 
@@ -102,6 +103,8 @@ def _resolve(schema: Schema, root: Schema) -> Schema:
 def _suits(slot: _Slot, mention: Mention) -> float:
     """How strongly a mention suggests itself for a slot. Zero rules it out."""
     base = _FITS.get(slot.holds, {}).get(mention.kind, 0)
+    if slot.holds == "code" and mention.kind == "name" and mention.lead in ("from", "to"):
+        return 0  # "from Berlin" is a place, and no train's number.
     about = topics(f"{slot.name} {slot.schema.get('description', '')}")
     cues = 3 * bool(about & mention.after) + 2 * bool(about & mention.before)
     cues += 2 * (mention.lead in slot.leads)
@@ -260,10 +263,10 @@ def _remainder(
 
 
 def _blank(slot: _Slot, text: str) -> Any:
-    if "enum" in slot.schema:
-        return slot.schema["enum"][-1]  # People list the catch-all last.
     if any(option.get("type") == "null" for option in slot.schema.get("anyOf", ())):
         return None
+    if options := slot.schema.get("enum"):  # Failing such a name, people list the catch-all last.
+        return next((o for o in options if re.match(_CATCH_ALL, str(o).lower())), options[-1])
     if slot.type == "object":
         parts = slot.schema.get("properties", {}).items()
         return {name: _blank(_Slot(name, part, True), text) for name, part in parts}

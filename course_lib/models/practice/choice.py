@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from course_lib.models.practice import arguments, replies
 from course_lib.models.practice.conversation import Conversation, is_question
 from course_lib.models.practice.mentions import arithmetic
 from course_lib.models.practice.ranking import Match, best, rank
 from course_lib.models.practice.words import read, topics
-from course_lib.models.protocol import Call, Tool, Turn
+from course_lib.models.protocol import Call, Message, Tool, Turn
 
 _CLAUSE_BREAK = re.compile(
     r"([?？;；。]\s*|[.!] +|,? (?:and then|and also|and|then|also) |，?(?:然后|顺便|另外|并且|再)|，)"
@@ -17,6 +18,7 @@ _CLAUSE_BREAK = re.compile(
 _FOLLOW_UP = re.compile(r"^(and|what about|how about|now|same)\b|呢[?？]?$", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"\b(my|i|me|it|its|that|again|was|did)\b|我|它|刚才", re.IGNORECASE)
 _RESULT = re.compile(r"\b(that|it|the result|this)\b|结果", re.IGNORECASE)
+_FINDS = ("find", "search", "list")
 _LOOKS_UP = {"search", "query", "question", "wikipedia", "knowledg"}
 
 
@@ -41,11 +43,19 @@ def _plan(talk: Conversation, tools: Sequence[Tool]) -> Turn:
     wanted: list[Call] = []
     for clause in _clauses(text, tools, talk):
         match = best(clause, tools, talk)
+        if match and not match.shared:  # Its values fit, but the request may name another tool.
+            match = next((other for other in rank(clause, tools, talk) if other.shared), match)
         if match and match.form.missing:
             if len(wanted) > len(talk.results):
                 break  # This part may need the result of the calls before it.
             last = [result for _, result in talk.results[: len(wanted)]][-1:]
             match = _retry(clause, match, talk, last or [m.text for m in talk.earlier[-1:]])
+        if match and match.form.missing and (finder := _finder(clause, match, tools, talk)):
+            wanted += finder.calls
+            found = [Message("tool", result) for _, result in talk.results[len(wanted) - 1 :][:1]]
+            match = best(clause, [match.tool], replace(talk, earlier=tuple(found)))
+            if not found:
+                break
         if match and not match.form.missing:
             wanted += match.calls + _companions(clause, match, tools, talk)
         elif match and not talk.results and not known:
@@ -100,6 +110,16 @@ def _companions(clause: str, match: Match, tools: Sequence[Tool], talk: Conversa
         if apart and not other.form.missing and not own & topics(str(match.form.values.values())):
             return other.calls
     return []
+
+
+def _finder(clause: str, match: Match, tools: Sequence[Tool], talk: Conversation) -> Match | None:
+    """In "the fare from Oslo to Rome", a tool that finds trains can supply the train's number."""
+    lacking = topics(" ".join(match.form.missing))
+    for other in rank(clause, tools, talk) if not match.is_drastic else ():
+        finds = other.tool.name.startswith(_FINDS) and lacking & topics(other.tool.name)
+        if finds and not other.form.missing and not match.shared & topics(str(other.form.values)):
+            return other
+    return None
 
 
 def _retry(clause: str, match: Match, talk: Conversation, earlier: list[str]) -> Match:

@@ -33,6 +33,10 @@ class Match:
     score: float
 
     @property
+    def is_drastic(self) -> bool:
+        return bool(topics(self.tool.name) & _DRASTIC)
+
+    @property
     def calls(self) -> list[Call]:
         values = self.form.values
         others = [{**values, name: v} for name, more in self.form.also.items() for v in more]
