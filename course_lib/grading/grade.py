@@ -87,7 +87,8 @@ def grade(path: Path, out: Path, options: Options) -> export.Summary:
         template = Job((), "", seed, checks_digest(), options.confined)
         executor, width = stack.enter_context(_executor(options.scheduler))
         waiting: deque[_Pending] = deque()
-        with tqdm(desc="Grading", total=len(students), unit="student") as bar:
+        bare = "Running the notebooks..." if options.student else None
+        with tqdm(desc="Grading", total=len(students), unit="student", bar_format=bare) as bar:
             for student in students:
                 pending = _gather(student, path.resolve(), chosen, book)
                 waiting.append(_submit(pending, chosen, template, book, executor))

@@ -46,7 +46,9 @@ def hand_in(workspace: Path, wanted: list[str]) -> str:
         lines.append(f"{lesson}: {number(earned)} of {out_of} points")
         for each in (each for each in grades if each.status != "passed"):
             lost = " It once passed, but not as saved: save it, and hand in again." * (
-                each.entry.id in passed
+                each.entry.id in passed and each.points is not None
             )
             lines.append(f"  {each.entry.id}: {each.status}.{lost} {each.outcome.message}".rstrip())
-    return "\n".join([*lines, f"That is what the saved files earn. Hand in {workspace / NAME}"])
+    earned = sum(each.points or 0 for each in record.grades)
+    total = f"{number(earned)} of {sum(each.entry.points for each in record.grades)} points"
+    return "\n".join([*lines, f"The saved files earn {total}. Hand in {workspace / NAME}"])

@@ -132,6 +132,8 @@ def confined(lesson: str) -> Iterator[Process]:
 @contextmanager
 def unconfined(lesson: str) -> Iterator[Process]:
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as home:
+        if sys.platform != "win32" and os.geteuid() == 0:
+            os.chmod(home, 0o711)  # PostgreSQL then runs as nobody, in a folder inside this one.
         child = _start(
             "worker", lesson, home=home, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=-1
         )

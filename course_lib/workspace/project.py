@@ -34,6 +34,7 @@ _FILES = {
     ".gitignore": ".env\n.langgraph_api/\n__pycache__/\nbookings.sqlite\n",
 }
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_CHANGES = ("add", "append", "extend", "insert", "update", "remove", "pop", "set", "clear", "sort")
 
 _cells: list[str] = []
 
@@ -110,6 +111,8 @@ def module_for(name: str, cells: Iterable[str]) -> str:
             ordered[statement] = None
 
     visit(name)
+    if ordered:
+        visit("*")  # Nothing says which names such an import brings.
     imports = "\n".join(sorted({each.text for each in ordered if each.is_import}))
     return "\n\n\n".join([imports, *(each.text for each in ordered if not each.is_import)]).strip()
 
@@ -126,7 +129,7 @@ def _statements(cell: str) -> Iterator[tuple[str, _Statement, bool]]:
             for alias in node.names:
                 source = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
                 line = _Statement(f"{source}import {ast.unparse(alias)}", is_import=True)
-                yield alias.asname or alias.name.partition(".")[0], line, "." not in alias.name
+                yield alias.asname or alias.name.partition(".")[0], line, alias.name.isidentifier()
             continue
         is_definition = isinstance(node, _DEFINITIONS)
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
@@ -141,7 +144,7 @@ def _statements(cell: str) -> Iterator[tuple[str, _Statement, bool]]:
             if symbol.is_assigned() or symbol.is_imported():
                 builds_on = isinstance(node, ast.AugAssign) or symbol.is_referenced()
                 yield symbol.get_name(), statement, is_definition or not builds_on
-        if changed := _changed_in_place(node):
+        for changed in sorted(_changed_in_place(node)):
             yield changed, statement, False
 
 
@@ -150,12 +153,28 @@ def _globals_read(table: symtable.SymbolTable) -> set[str]:
     return own.union(*map(_globals_read, table.get_children()))
 
 
-def _changed_in_place(node: ast.stmt) -> str | None:
+def _changed_in_place(node: ast.AST) -> set[str]:
     """The `tools` of `tools["x"] = ...` or `tools.append(...)`, but not of `tools.invoke(...)`."""
     match node:
-        case ast.Assign([ast.Subscript(ast.Name(name)) | ast.Attribute(ast.Name(name))]):
-            return name
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method))):
-            changes = ("add", "append", "extend", "insert", "update", "remove", "pop", "set")
-            return name if method.startswith(changes) else None
-    return None
+        case ast.Subscript(value, ctx=ast.Store() | ast.Del()) | ast.Attribute(
+            value, ctx=ast.Store() | ast.Del()
+        ):
+            return _root(value)
+        case ast.Expr(ast.Call(ast.Attribute(value, method))):
+            return _root(value) if method.startswith(_CHANGES) else set()
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return set()
+    changed = set().union(*map(_changed_in_place, ast.iter_child_nodes(node)))
+    if isinstance(node, ast.For) and changed & _names(node.target):  # `for each in tools: ...`
+        return changed | _names(node.iter)
+    return changed
+
+
+def _root(node: ast.expr) -> set[str]:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()
+
+
+def _names(node: ast.expr) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

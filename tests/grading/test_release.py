@@ -16,6 +16,7 @@ from course_lib.grading.hand_in import hand_in
 from tests.exercises.cases import task
 from tests.grading.classes import notebook, worked
 from tests.grading.test_running import RIGHT, WRONG
+from tests.needs import require_lesson
 from tests.support import counter, python, script
 
 
@@ -76,6 +77,12 @@ def test_handing_in_shows_what_the_saved_files_earn(workspace):
         "01_counter_graph: 11 of 14 points\n  build_counter: not attempted. It once passed" in text
     )
     assert zipfile.ZipFile(workspace / "hand-in.zip").namelist() == ["01_counter_graph.ipynb"]
+
+
+def test_handing_in_can_start_postgresql_even_as_root(workspace):
+    require_lesson("24_postgres_and_redis")
+    (workspace / "24_postgres_and_redis.ipynb").write_bytes(notebook(*worked("24")))
+    assert "The saved files earn 14 of 14 points." in hand_in(workspace, [])
 
 
 def test_the_gradescope_bundle_runs(tmp_path):

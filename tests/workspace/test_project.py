@@ -32,6 +32,11 @@ def value_of(*cells):
         ["class A: n = 3", "class B(A): pass", "def desk(b: B = B()): return b.n"],
         ["n = 1 / 0", "def desk():\n    n = 3\n    return n", "desk().missing()"],
         ["%time 1\n!dir\ndef desk(): return 3", "x = await desk()", "def broken(:"],
+        ["N = {}\nfor n in (1, 2):\n    N[n] = n", "def desk(): return sum(N)"],
+        ["class A: n = 0\nALL = [A]", "for a in ALL:\n    a.n += 3", "def desk(): return ALL[0].n"],
+        ["N = {'a': [0]}", "if N:\n    N['a'].append(3)", "def desk(): return N['a'][-1]"],
+        ["N = [3]", "for n in N:\n    print(n / 0)", "def desk(): return N[0]"],
+        ["from math import *", "from os.path import *", "def desk(): return floor(3.5)"],
         ["def desk(n=3): return n and 1 + other(n)", "def other(n): return desk(n - 1)"],
     ],
 )
