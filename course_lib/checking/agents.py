@@ -19,8 +19,8 @@ from course_lib.models.protocol import Request, Turn
 from course_lib.models.scripted import Script
 
 UNBOUND = (
-    "The model was offered no tools. Call the object that `model.bind_tools(tools)` returns, "
-    "or pass the tools to `create_agent`."
+    "The model was offered no tools. Call the object that `model.bind_tools(tools)` returns. "
+    "(From lesson 08 on, `create_agent` binds the tools that it is given.)"
 )
 CONTEXT_ERRORS = {
     "'(dict|NoneType)' object has no attribute 'user_id'": (

@@ -25,6 +25,8 @@ def unknown_route(log: str) -> str | None:
     found = re.search(r"wrote to unknown channel branch:to:(.+?), ignoring", log)
     if not found:
         return None
+    if found[1].startswith("Command("):
+        return "A router returned a `Command`. Only a node can: let the node before it do so."
     advice = "Return a node's exact name or `END`, or translate the value with a path map."
     return f"The run was sent to `{found[1]}`, which is not a node, so it just ended. " + (
         QUOTED_END if found[1].lower() == "end" else advice

@@ -8,7 +8,7 @@ from typing import Any
 from course_lib.checking import spies
 from course_lib.checking.describe import brief
 from course_lib.checking.trial import Trial
-from course_lib.models.protocol import Call, Request, Schema, Turn
+from course_lib.models.protocol import BadRequest, Call, Request, Schema, Turn
 
 Reply = Mapping[str, Any] | str  # a form's values, or the words of a model that ignores the form
 
@@ -40,6 +40,26 @@ def filler(t: Trial, reply: Callable[[Request], Reply], *, by_call: bool = False
         preset = partial(spy.model.with_structured_output, method="function_calling")
         vars(spy.model)["with_structured_output"] = preset
     return spy
+
+
+def lets_errors_escape(t: Trial, **arguments: Any) -> None:
+    """The answer, whose first argument is the model, catches only the errors of a bad form."""
+    for kind in (BadRequest, ValueError):  # The provider's refusal, and a fault in the client.
+
+        def refuse(request: Request, kind: type[Exception] = kind) -> Reply:
+            raise kind("There is no such model.")
+
+        try:
+            got = t.call(model=filler(t, refuse, by_call=True).model, **arguments)
+        except Exception as error:
+            if "no such model" not in f"{error}{error.__cause__}":
+                raise
+            continue
+        t.fail(
+            "the error of the call itself escapes",
+            f"it returned {brief(got)}",
+            "The call itself failed, and nobody was told. Catch only a bad form's error.",
+        )
 
 
 def playing(t: Trial, replies: Iterable[Reply], *, by_call: bool = False) -> spies.Spy:

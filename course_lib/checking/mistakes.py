@@ -55,8 +55,9 @@ _FROM_THE_LIBRARIES = {
         "A tool needs a docstring or a `description`: it is how the model knows when to call it."
     ),
     r"must be followed by tool messages": (
-        "The model was called while a tool call had no result. Answer every call of a turn, "
-        "each with a `ToolMessage` that carries the call's id."
+        "The model was called while a tool call had no result. Answer every call of a reply, "
+        "each with a `ToolMessage` that carries the call's id. `tool.invoke(call)` makes one, "
+        "if it is given the whole call."
     ),
     r"must be a response to a preceding message": (
         "The model was sent a tool result without the call that it answers. Keep the model's "

@@ -51,11 +51,15 @@ def no_console(transcript: Transcript) -> Iterator[None]:
     logger = logging.getLogger("langgraph")
     real_input, builtins.input = builtins.input, _no_input
     logger.addHandler(handler)
+    # When one of two parallel tools raises, a pool's callback logs a traceback that helps nobody.
+    pools, silence = logging.getLogger("concurrent.futures"), logging.NullHandler()
+    pools.addHandler(silence)
     try:
         with redirect_stdout(transcript), redirect_stderr(transcript):
             yield
     finally:
         logger.removeHandler(handler)
+        pools.removeHandler(silence)
         builtins.input = real_input
 
 

@@ -28,15 +28,18 @@ _SLIPS = {
     r"'dict' object has no attribute '(\w+)'": (
         r'This value is a dictionary, so read it with `["\1"]` and not with a dot.'
     ),
-    r"'\w*State' object (?:is not subscriptable|has no attribute 'get')": (
-        "A dataclass or Pydantic state is an object. Read its fields with a dot."
+    r"'(?!\w*Message|NoneType|Command|Runtime|Context|Item)[A-Z]\w*' object "
+    r"(?:is not subscriptable|has no attribute 'get')": (
+        "That is an object, as a dataclass or Pydantic state is. Read its fields with a dot."
     ),
     r"'NoneType' object has no attribute '(put|search|aput|asearch)'": (
         r"There is no store to call `\1` on. Pass it to `compile(store=...)`."
     ),
+    r"checkpointer.*Received \w*Store": "The first argument is the checkpointer. Write `store=store`.",
     r"NameError: name '(\w+)' is not defined": (
         r"`\1` is not defined. Check its spelling, or run the earlier cell that defines it."
     ),
+    r"^ToolInvocationError": "`handle_tool_errors` replaces the default. Name `ToolException` as well.",
     r"'async_generator' object is not iterable": "Read `astream` with `async for`.",
     r"^MemoryError": "Your code ran out of memory. Look for a list or a text that never stops growing.",
     r"^SystemExit": "Your code calls `sys.exit()` or `exit()`. Return a value instead.",

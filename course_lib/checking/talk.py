@@ -84,7 +84,9 @@ def holds(t: Trial, messages: Any, wanted: list[Line], *clues: Clue) -> None:
             "The reply replaced the history. `messages` needs the `add_messages` reducer.",
         ),
         (
-            got[-1:] == [("user", wanted[-1][1])],
+            any(
+                ("user", text) in set(got) - set(wanted) for role, text in wanted if role != "user"
+            ),
             "The reply was filed as the user's words. Return the `AIMessage` itself, not its text.",
         ),
         (len(set(got)) < len(got), "Some messages are there twice. Add only what is new."),

@@ -37,6 +37,10 @@ def takes(t: Trial, tool: BaseTool, *names: str) -> None:
         sorted(parameters(tool)) == sorted(names),
         f"the arguments {', '.join(names)}",
         ", ".join(parameters(tool)) or "none",
+        (
+            "runtime" in parameters(tool),
+            "The model is asked for `runtime`. Give it its type, `runtime: ToolRuntime`.",
+        ),
         otherwise="The tool's arguments must have the names that the exercise gives.",
     )
 
@@ -57,13 +61,14 @@ def refuses(t: Trial, tool: BaseTool, error: type[Exception], cause: str, **argu
     except Exception as other:
         kind = type(other).__name__
         t.fail(
-            f"a {error.__name__}",
+            f"it raises {error.__name__}",
             f"{kind}: {str(other)[:120]}",
-            f"A `{kind}` escaped. Prevent it or catch it, and raise `{error.__name__}` instead.",
+            f"`{kind}` escaped. Prevent it or catch it, and raise `{error.__name__}` instead.",
         )
     t.fail(
-        f"a {error.__name__}",
+        f"it raises {error.__name__}",
         f"it returned {brief(result)}",
+        (isinstance(result, Exception), "The error was returned. Write `raise`, not `return`."),
         (
             tool.handle_tool_error,
             "`handle_tool_error` turns the error into a result. Leave it off.",

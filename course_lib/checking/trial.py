@@ -160,6 +160,11 @@ class Trial:
             graph.checkpointer is checkpointer,
             "the run is saved in the given checkpointer",
             "it is not",
+            (
+                graph.checkpointer,
+                "It has another checkpointer. Does `line`, or your own code, make a new one? "
+                "Pass your function's `checkpointer` to `compile`, or to `create_agent`.",
+            ),
             otherwise="Pass your function's `checkpointer` to `compile`, or to `create_agent`.",
         )
 

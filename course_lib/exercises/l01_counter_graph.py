@@ -237,7 +237,11 @@ pipeline = Exercise(
 
 def _steps(t: Trial, length: int) -> list[tuple[str, Callable[[int], int]]]:
     def linear(a: int, b: int) -> Callable[[int], int]:
-        return lambda n: a * n + b
+        def function(n: int) -> int:
+            return a * n + b
+
+        function.__doc__ = f"{a} * n + {b}"
+        return function
 
     t.error_clues = {
         "unsupported operand.*'dict'": (
@@ -270,7 +274,8 @@ def _(t: Trial) -> None:
         right = last_only = start
         for _name, function in steps:
             right, last_only = function(right), steps[-1][1](last_only)
-        run = t.run(graph, {"count": start}, note="with three different functions")
+        sums = ", then ".join(str(function.__doc__) for _name, function in steps)
+        run = t.run(graph, {"count": start}, note=f"with the steps {sums}")
         t.ends_with(
             run,
             {"count": right},

@@ -56,10 +56,12 @@ def _(t: Trial) -> None:
 
 @fares.criterion("the picture shows a way to all three")
 def _(t: Trial) -> None:
-    drawn = declared_choices(t.graph())
-    t.equal(
-        [band for band in _BANDS if band in drawn],
-        list(_BANDS),
+    choices = declared_choices(t.graph())
+    drawn = [band for band in _BANDS if band in choices]
+    t.require(
+        len(drawn) == len(_BANDS),
+        f"a picture with arrows to {', '.join(_BANDS)}",
+        f"arrows to {', '.join(drawn) or 'none of them'}",
         otherwise="Declare the router's destinations, with a `Literal` return type or a path map.",
     )
 

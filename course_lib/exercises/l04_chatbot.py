@@ -251,6 +251,18 @@ def _(t: Trial) -> None:
             t, run.get("messages"), [*said, ("assistant", "Please start a new conversation.")]
         )
         t.ends_with(run, {"tokens": tokens}, otherwise="Declining costs nothing.")
+    said = talk.lines(run.get("messages"))
+    again = t.run(run.graph, {**run.output, "messages": [*run.get("messages"), ("user", "Why?")]})
+    talk.holds(
+        t,
+        again.get("messages"),
+        [*said, ("user", "Why?"), said[-1]],
+        (
+            len(again.get("messages")) == len(said) + 1,
+            "The second refusal replaced the first, since it is the same object with the same id. "
+            "Make a new `AIMessage` each time.",
+        ),
+    )
     model, run, said = _metered(t, budget, tokens=budget - 1)
     talk.was_called(
         t, model, 1, (not model.requests, "One token was left, so the model may answer.")

@@ -348,5 +348,8 @@ def _(t: Trial) -> None:
 
 @verify.criterion("catches a tool that accepts a negative fare")
 def _(t: Trial) -> None:
-    advice = "Try a negative fare. The test must fail when no `ValidationError` is raised."
+    advice = (
+        "Try a negative fare. The test must fail when no `ValidationError` is raised, so catch "
+        "only that: `except Exception` also swallows your own `AssertionError`."
+    )
     _catches(t, "accepts a negative fare", advice, _refund, least_fare=None)

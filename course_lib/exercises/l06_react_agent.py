@@ -5,6 +5,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, ToolMessage
 from langchain_core.tools import ToolException
+from langgraph.checkpoint.memory import InMemorySaver
 
 from course_lib.checking import agents, talk
 from course_lib.checking.agents import Toolbox
@@ -77,8 +78,8 @@ laps = Exercise(
     "predict_laps",
     hints=(
         "Write the transcript out, one line a message.",
-        "A turn is one message, however many calls it holds. Each call gets a message of its own.",
-        "The run ends at the first turn that has no calls. Do not forget the question itself.",
+        "A reply is one message, however many calls it holds. Each call gets a message of its own.",
+        "The run ends at the first reply that has no calls. Do not forget the question itself.",
     ),
 )
 
@@ -97,9 +98,9 @@ def _(t: Trial) -> None:
     t.predicts(
         "messages",
         len(_laps().get("messages")),
-        (9, "A reply without calls ends the run. Is every turn played?"),
+        (9, "A reply without calls ends the run. Is every reply played?"),
         (6, "Each call gets a result message of its own."),
-        (10, "The calls of one turn are all in one message."),
+        (10, "The calls of one reply are all in one message."),
         otherwise="Count the question, each reply of the model, and one result for each call.",
     )
 
@@ -109,7 +110,7 @@ def _(t: Trial) -> None:
     t.predicts(
         "act_runs",
         _laps().path.count("tools"),
-        otherwise="One run of `act` answers all the calls of one turn.",
+        otherwise="One run of `act` answers all the calls of one reply.",
     )
 
 
@@ -184,7 +185,7 @@ def _(t: Trial) -> None:
     _loops(t, 1)
 
 
-@react.criterion("answers every call of a turn")
+@react.criterion("answers every call of a reply")
 def _(t: Trial) -> None:
     _loops(t, 3)
     _loops(t, 2, preface="Let me look.")
@@ -212,7 +213,7 @@ def _(t: Trial) -> None:
     _loops(t, 1, 1)
 
 
-@repair.criterion("every call of a turn is answered")
+@repair.criterion("every call of a reply is answered")
 def _(t: Trial) -> None:
     _loops(t, 2)
 
@@ -226,7 +227,7 @@ careful = Exercise(
     "build_careful_agent",
     hints=(
         "Start from your agent. One safeguard is an argument, and the other is a counter and a router.",
-        "Subclass `MessagesState` to count the model's calls, and read the count with `state.get`. "
+        "Subclass `MessagesState` to count the model's calls, and set the count to 0 in a first node. "
         "Test it after the tools have run, so that no call is left without a result.",
         "Use `ToolNode(tools, handle_tool_errors=(ValueError, ToolException))`. Replace the edge from the "
         "tools with a router: back to the model while `calls < max_calls`, else to a closing node.",
@@ -322,12 +323,13 @@ def _(t: Trial) -> None:
     box = Toolbox.of(t)
     model = agents.caller([box.call(0, "a"), "First.", box.call(1, "b"), "Second."])
     graph = t.graph(model=model.model, tools=box.tools, max_calls=2)
-    messages: list[Any] = []
+    graph = graph.copy({"checkpointer": InMemorySaver()})  # as `chat` does
     for reply, cause in {
         "First.": "The second call is allowed, and it gives an answer, so there is nothing to apologise for.",
-        "Second.": "An earlier run was counted. Keep the count in the state, and start it at 0.",
+        "Second.": "An earlier run was counted. Keep the count in the state, and have a first node "
+        "set it to 0.",
     }.items():
-        given = {"messages": [*messages, ("user", "And now?")]}
-        messages = t.run(graph, given, note="with max_calls=2").get("messages")
+        messages = t.run(graph, {"messages": ["And now?"]}, thread="1").get("messages")
+        t.ran = f"the {reply[:-1].lower()} turn of a chat, with max_calls=2"
         agents.offers(t, model, box.names)
         t.equal(talk.lines(messages)[-1:], [("assistant", reply)], otherwise=cause)

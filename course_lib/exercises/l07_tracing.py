@@ -26,7 +26,7 @@ def _traced(action: Callable[[], Any]) -> tuple[Any, list[Run]]:
 runs = Exercise(
     "predict_runs",
     hints=(
-        "Look at the first trace of this lesson. What changes with three calls in one turn?",
+        "Look at the first trace of this lesson. What changes with three calls in one reply?",
         "Each call of the model is a run, and so is each call of a tool.",
         "The model is called to ask, and again to answer. Does `served` know anything of LangChain?",
     ),
@@ -42,7 +42,9 @@ def _weather_runs() -> list[Run]:
 @runs.criterion("the runs of each type")
 def _(t: Trial) -> None:
     kinds = [run.run_type for run in _weather_runs()]
-    t.predicts("llm", kinds.count("llm"), otherwise="Count the model's turns, the answer included.")
+    t.predicts(
+        "llm", kinds.count("llm"), otherwise="Count the model's replies, the answer included."
+    )
     t.predicts("tool", kinds.count("tool"), otherwise="One `tools` node has a child for each call.")
 
 
@@ -180,9 +182,10 @@ pricing = Exercise(
 def _price(t: Trial, legs: list[str], travel_class: str) -> tuple[Any, int]:
     asked = []
 
-    def lookup(train: str, travel_class: str = "second") -> int:
-        asked.append(train)
-        return fare_for(train, travel_class) + 1  # Not quite `fare_for`, so that it must be used.
+    def lookup(train_number: str, travel_class: str = "second") -> int:
+        """Not quite `fare_for`, so that it must be used."""
+        asked.append(train_number)
+        return fare_for(train_number, travel_class) + 1
 
     t.error_clues = {
         "no train (first|second)": "`lookup` takes the train first, and then the class."
@@ -203,7 +206,15 @@ def _(t: Trial) -> None:
                 run.get("total") == 150,
                 "Every lookup failed, and 50 was used. Read a red run's inputs.",
             ),
-            otherwise="Use the `lookup` that is passed in, with the class and each leg, repeats too.",
+            (
+                run.get("total") == sum(fare_for(leg, travel_class) + 1 for leg in set(legs)),
+                "A train that the trip uses twice was paid for once.",
+            ),
+            (
+                run.get("total") == sum(fare_for(leg) + 1 for leg in legs),
+                "Those are second-class fares. Pass the `travel_class` too.",
+            ),
+            otherwise="Add up `lookup(leg, travel_class)` for each leg. Use the `lookup` that is passed in.",
         )
 
 

@@ -173,7 +173,7 @@ basket = Exercise(
     "build_basket_agent",
     hints=(
         "Three pieces: a state with one more key, a tool that writes it, and a tool that reads it.",
-        "Two calls in a turn write in the same step, so the key needs a reducer. A tool reads "
+        "Two calls in a reply write in the same step, so the key needs a reducer. A tool reads "
         "`runtime.state`, and writes by returning a `Command` with a `ToolMessage` in it.",
         'With `basket: Annotated[list[str], operator.add]`, update with `{"basket": [train_number], '
         '"messages": [...]}`. Pass the class as `state_schema`.',
@@ -185,7 +185,7 @@ _TOTAL = {"name": "basket_total", "id": "total"}
 def _shop(t: Trial, turns: list[list[str]], **state: Any) -> tuple[Run, str]:
     """The model adds these trains, turn by turn, and then asks for the total."""
     t.error_clues = {
-        "At key 'basket'": "Two calls in one turn both wrote `basket`. Give it a reducer.",
+        "At key 'basket'": "Two calls in one reply both wrote `basket`. Give it a reducer.",
         "KeyError: 'basket'": "`basket` is not there. Pass `state_schema`, and allow for no basket yet.",
     }
     adds = [[{"name": "add_ticket", "args": {"train_number": n}} for n in turn] for turn in turns]
@@ -235,14 +235,14 @@ def _fills(t: Trial, turns: list[list[str]], earlier: list[str]) -> None:
     )
 
 
-@basket.criterion("adds tickets, one turn after another")
+@basket.criterion("adds tickets, one reply after another")
 def _(t: Trial) -> None:
     a, b, c = t.rng.sample(sorted(TRAINS), 3)
     _fills(t, [[a], [b], [a]], [])
     _fills(t, [[b]], [c])
 
 
-@basket.criterion("adds several tickets in one turn")
+@basket.criterion("adds several tickets in one reply")
 def _(t: Trial) -> None:
     _fills(t, [t.rng.sample(sorted(TRAINS), 3)], [])
 
@@ -251,5 +251,7 @@ def _(t: Trial) -> None:
 def _(t: Trial) -> None:
     a, b = t.rng.sample(sorted(TRAINS), 2)
     cause = 'Return the sum of the fares of `runtime.state["basket"]`, as a number.'
-    t.equal(_shop(t, [[a]], basket=[b])[1], str(fare_for(a) + fare_for(b)), otherwise=cause)
+    run, total = _shop(t, [[a]], basket=[b])
+    wrong_basket = (run.get("basket") != [b, a], "The basket itself is wrong. Mend that first.")
+    t.equal(total, str(fare_for(a) + fare_for(b)), wrong_basket, otherwise=cause)
     t.equal(_shop(t, [])[1], "0", otherwise=cause)

@@ -27,7 +27,7 @@ pieces = Exercise(
     "predict_pieces",
     hints=(
         "Look at the two lists above, and then think about a node that changes nothing.",
-        "`values` has the input, and each step that changed the state. `updates` has each node.",
+        "`values` has the input, and each step that wrote to the state. `updates` has each node.",
         "An update is what the node itself returned, not what the reducer made of it.",
     ),
 )
@@ -49,7 +49,7 @@ def _pieces(mode: Any) -> list[Any]:
 
 @pieces.criterion("the number of values")
 def _(t: Trial) -> None:
-    cause = "There is one for the input, and one for each step that changed the state."
+    cause = "There is one for the input, and one for each step that wrote to the state."
     t.predicts("values", len(_pieces("values")), otherwise=cause)
 
 

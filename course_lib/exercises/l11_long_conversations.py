@@ -109,6 +109,10 @@ def _cuts(t: Trial, shape: str, limit: int, start: int) -> None:
             "It starts in the middle of a turn. Cut before a user's message.",
         ),
         (got != messages[-len(got) :], "There is a gap. Stop at the first turn that does not fit."),
+        (
+            len(got) > len(shape) - start > limit,
+            "When the last turn alone is over the limit, return just that turn.",
+        ),
         (len(got) > len(shape) - start, "That is more than the limit allows."),
         otherwise="More whole turns would have fitted. Exactly `limit` messages is allowed.",
     )
@@ -121,7 +125,7 @@ def _(t: Trial) -> None:
         _cuts(t, "ha" * turns + "h", limit, start)
 
 
-@window.criterion("never parts a result from its call")
+@window.criterion("cuts a history with tools at the right turn")
 def _(t: Trial) -> None:
     for limit, start in ((5, 6), (6, 6), (7, 2)):
         _cuts(t, "hahcrahah", limit, start)
@@ -220,7 +224,8 @@ def _summaries(
     t: Trial, limit: int = 4
 ) -> tuple[list[str], Spy, Iterator[tuple[Spy, Run, list[talk.Line]]]]:
     """With a limit of 4 or 5, the third and fifth turns end with a summary."""
-    texts = [f"Summary {'of a long trip ' * 9}{t.word()}" for _ in range(2)]
+    gist = "The traveller is going from Berlin to Prague on Friday, with a dog and two suitcases"
+    texts = [f"{t.word().title()}. {gist}, and has a seat in coach {t.word()}" for _ in range(2)]
     summariser = spy(texts)
     return texts, summariser, _chat(t, 6, summariser=summariser.model, limit=limit)
 

@@ -372,6 +372,6 @@ def _(t: Trial) -> None:
     _reviews(t, [{"type": "reject", "message": f"Too {t.word()}."}])
 
 
-@reviewed.criterion("with several calls in a turn, none runs twice")
+@reviewed.criterion("with several calls in a reply, none runs twice")
 def _(t: Trial) -> None:
     _reviews(t, [None, _APPROVE, {"type": "reject", "message": "No."}, _APPROVE])

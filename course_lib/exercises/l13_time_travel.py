@@ -221,7 +221,7 @@ def _plays(t: Trial, moves: str, cause: str) -> None:
     def more(state: _Chat) -> str:
         asked = next(m for m in reversed(state["messages"]) if m.type == "human")
         done = len(state["messages"]) - state["messages"].index(asked) - 1
-        return "respond" if done < int(asked.text[0]) else "count"
+        return "respond" if done < int(asked.text[-1]) else "count"
 
     builder = (
         StateGraph(_Chat)
@@ -235,7 +235,7 @@ def _plays(t: Trial, moves: str, cause: str) -> None:
     for move in moves:
         done.append("undo" if move == "u" else "a turn")
         if move != "u":
-            states.append(graph.invoke({"messages": [f"{move} {t.word()}"]}, config))
+            states.append(graph.invoke({"messages": [f"{t.word()}{move}"]}, config))
             continue
         states.pop()
         steps = len(ran)
@@ -258,8 +258,9 @@ def _plays(t: Trial, moves: str, cause: str) -> None:
             f"{brief([text for role, text in got if role == 'user'])}, in {len(got)} messages",
             (
                 now.values == unchanged and done.count("undo") > 1,
-                "This undo changed nothing: the one before it adds a checkpoint of its own, with "
-                "the same messages. Walk back until there is one turn fewer.",
+                "This undo changed nothing. The flat history still has the turn that was undone "
+                "before, and that undo's own checkpoint. Walk back through `.parent_config` until "
+                "there is one turn fewer.",
             ),
             otherwise=cause,
         )

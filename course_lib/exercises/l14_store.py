@@ -80,6 +80,7 @@ notes = Exercise(
 def _notes(t: Trial, graph: Graph, user: str, note: str, wanted: list[str], cause: str) -> None:
     t.error_clues = _CONTEXT_ERRORS
     got = t.run(graph, {"note": note}, context={"user_id": user}).get("notes")
+    stored = str([item.value for item in graph.store.search((), limit=99)]) if graph.store else ""
     t.require(
         isinstance(got, list) and all(isinstance(item, str) for item in got),
         "a list of strings under notes",
@@ -94,6 +95,10 @@ def _notes(t: Trial, graph: Graph, user: str, note: str, wanted: list[str], caus
         (
             note not in got and len(got) == len(wanted) - 1 < 10,
             "Save the new note before you search.",
+        ),
+        (
+            10 < len(wanted) < 99 and stored and any(each not in stored for each in wanted),
+            "A note was overwritten in the store. Each needs a key that no other has had.",
         ),
         otherwise=cause,
     )

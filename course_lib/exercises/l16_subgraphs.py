@@ -161,7 +161,10 @@ def _shop(t: Trial, subgraph: Graph, train: str, note: str) -> Run:
         # The usual advice for a lost route is to respell it, and here the name is right.
         if not any(f"sent to `{name}`" in unmet.failure.cause for name in _ENDINGS):
             raise
-    cause = "That node is the parent's. To reach it, give the `Command` `graph=Command.PARENT`."
+    cause = (
+        "That node is the parent's. To reach it, give the `Command` `graph=Command.PARENT`, and "
+        "return it from a node, not from a router."
+    )
     t.fail("the run goes on in the parent", "it ended in the subgraph", cause)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from langchain_core.exceptions import OutputParserException
-from openai import BadRequestError
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from course_lib.checking import forms, spies, talk
@@ -11,7 +10,7 @@ from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
 from course_lib.checking.forms import Reply
 from course_lib.checking.trial import Trial
-from course_lib.models.protocol import BadRequest, Request, Turn
+from course_lib.models.protocol import Request, Turn
 
 _NO_FORM = "Certainly! Let me think."
 
@@ -125,18 +124,7 @@ def _(t: Trial) -> None:
 
 @retries.criterion("lets other errors escape")
 def _(t: Trial) -> None:
-    def refuse(request: Request) -> Reply:
-        raise BadRequest("There is no such model.")
-
-    try:
-        got = t.call(model=forms.filler(t, refuse).model, schema=Ticket, text=t.word(), tries=2)
-    except BadRequestError:
-        return
-    t.fail(
-        "the provider's error escapes",
-        f"it returned {brief(got)}",
-        "The provider refused the call, and nobody was told. Catch only a bad form's error.",
-    )
+    forms.lets_errors_escape(t, schema=Ticket, text=t.word(), tries=2)
 
 
 triage = Exercise(

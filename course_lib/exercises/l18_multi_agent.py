@@ -14,27 +14,9 @@ from course_lib.checking.agents import Toolbox
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
 from course_lib.checking.graphs import on_thread
-from course_lib.checking.recording import Graph
 from course_lib.checking.talk import Line
 from course_lib.checking.trial import Trial
-
-
-def _specialist(name: str, seen: list[tuple[str, list[Line]]]) -> Graph:
-    """An agent that notes what it is handed, looks something up, and replies."""
-
-    def work(state: MessagesState) -> dict[str, list[BaseMessage]]:
-        seen.append((name, talk.lines(state["messages"])))
-        look_up = {"name": "look_up", "args": {}, "id": f"call_{len(seen)}"}
-        return {
-            "messages": [
-                AIMessage("", tool_calls=[look_up]),
-                ToolMessage("Fifty pages.", tool_call_id=look_up["id"]),
-                AIMessage(f"Reply {len(seen)}, from {name}."),
-            ]
-        }
-
-    return StateGraph(MessagesState).add_node(work).add_edge(START, "work").compile()
-
+from course_lib.exercises.scenarios.team import specialist, supervises
 
 histories = Exercise(
     "predict_team_histories",
@@ -98,7 +80,7 @@ def _consults(t: Trial) -> tuple[list[Line], list[tuple[str, list[Line]]], str, 
     """What the agent should be handed, what it was handed, its name, and the tool's result."""
     name, task = t.word(), f"Price {t.word()}."
     seen: list[tuple[str, list[Line]]] = []
-    made = tooling.made(t, agent=_specialist(name, seen), name=name, description="Ask.")
+    made = tooling.made(t, agent=specialist(name, seen), name=name, description="Ask.")
     tooling.takes(t, made, "task")
     said = [("user", f"I want {t.word()}.") for _ in range(3)]
     history: list[Any] = [
@@ -123,7 +105,7 @@ def _consults(t: Trial) -> tuple[list[Line], list[tuple[str, list[Line]]], str, 
 @specialist_tool.criterion("has the name, the description and one argument")
 def _(t: Trial) -> None:
     name, description = f"ask_{t.word()}", f"Ask about {t.word()}."
-    made = tooling.made(t, agent=_specialist(name, []), name=name, description=description)
+    made = tooling.made(t, agent=specialist(name, []), name=name, description=description)
     t.equal(
         (made.name, made.description),
         (name, description),
@@ -158,6 +140,7 @@ def _(t: Trial) -> None:
             'Only user messages may cross over. Keep those whose `.type` is `"human"`.',
         ),
         (wanted[-1] not in got, "The task is missing. Add it as a message of its own, at the end."),
+        (len(got) == 1, 'Only the task arrived. A traveller\'s message has the `.type` `"human"`.'),
         (len(got) < len(wanted), "Send every one of the traveller's messages in `runtime.state`."),
         otherwise="Send the traveller's messages once each, in order, and the task last.",
     )
@@ -181,7 +164,7 @@ handoff = Exercise(
     ),
 )
 _CROWDED = (
-    "The tool handed over from a turn with other calls, whose results are then lost. "
+    "The tool handed over from a reply with other calls, whose results are then lost. "
     "Count the last message's `tool_calls`, and return text if there are several."
 )
 
@@ -222,15 +205,15 @@ def _hands_over(t: Trial, *turns: Sequence[int | None]) -> None:
     run = t.run(builder.compile(), talk.as_input(said), note=f"and the model calls {note}")
     t.require(
         len(model.requests) >= len(turns),
-        "no hand-off until it is the only call of its turn",
-        "a hand-off from the first turn",
+        "no hand-off until it is the only call of its reply",
+        "a hand-off from the first reply",
         otherwise=_CROWDED,
     )
     target = targets[turns[-1][0] or 0]
     t.equal(
         [name for name, _ in seen],
         [target],
-        otherwise="A hand-off that is alone in its turn must go to `target`, in the parent graph. "
+        otherwise="A hand-off that is alone in its reply must go to `target`, in the parent graph. "
         "Only the last message's calls count.",
     )
     t.ends_with(run, {"active": target}, otherwise="The update must still set `active`.")
@@ -265,12 +248,12 @@ def _(t: Trial) -> None:
     _hands_over(t, [None, None], [0])
 
 
-@handoff.criterion("waits when the turn has a look-up too")
+@handoff.criterion("waits when the reply has a look-up too")
 def _(t: Trial) -> None:
     _hands_over(t, [0, None], [0])
 
 
-@handoff.criterion("waits when the turn has two hand-offs")
+@handoff.criterion("waits when the reply has two hand-offs")
 def _(t: Trial) -> None:
     _hands_over(t, [0, 1], [1, 1, 1], [0])
 
@@ -286,97 +269,21 @@ team = Exercise(
         "helper function that takes the agent.",
     ),
 )
-_GIVES_UP = ("assistant", "A colleague will take over.")
-
-
-def _supervises(t: Trial, budget: int, *questions: tuple[int, bool]) -> None:
-    """For each question: how many turns the supervisor wants, and whether it then finishes."""
-    names, saver = [t.word() for _ in range(3)], InMemorySaver()
-    seen: list[tuple[str, list[Line]]] = []
-    shown: list[list[Line]] = []
-    plan: list[str] = []
-
-    def choose(messages: Any) -> str:
-        t.require(
-            isinstance(messages, list),
-            "choose(messages)",
-            f"choose({brief(messages)})",
-            otherwise="Pass `choose` the list of messages, not the whole state.",
-        )
-        shown.append(talk.lines(messages))
-        return plan[min(len(seen), len(plan) - 1)]
-
-    specialists = {name: _specialist(name, seen) for name in names}
-    graph = t.graph(choose=choose, specialists=specialists, budget=budget, checkpointer=saver)
-    t.saves_in(graph, saver)
-    t.error_clues = {"^GraphRecursionError": "The team never stops. Count its turns in the state."}
-    history: list[Line] = []
-    for wants, finishes in questions:
-        first, earlier = t.rng.randrange(3), bool(history)
-        plan[:] = [names[(first + n) % 3] for n in range(wants)] + ["finish"] * finishes
-        seen.clear()
-        shown.clear()
-        history.append(("user", f"To {t.word()}?"))
-        note = f"with a budget of {budget}, and `choose` says {', '.join(plan)}"
-        run = t.run(graph, talk.as_input(history[-1:]), thread="1", note=note)
-        took, due = [name for name, _ in seen], plan[: min(wants, budget)]
-        t.require(
-            took == due,
-            f"turns for {', '.join(due) or 'nobody'}",
-            ", ".join(took) or "none",
-            (
-                earlier and len(took) < len(due),
-                "Earlier questions used up this one's budget. Start the count again for each.",
-            ),
-            (len(took) > budget, "The specialists had more than `budget` turns in all."),
-            (
-                len(took) == len(due),
-                "The wrong specialist ran. A function defined in a loop sees only the loop's "
-                "last value, so make each node in a helper function.",
-            ),
-            otherwise="Go back to `choose` after each turn, and allow the full `budget` of turns.",
-        )
-        stages = [list(history)]
-        for number, name in enumerate(due, 1):
-            history.append(("assistant", f"Reply {number}, from {name}."))
-            stages.append(list(history))
-        history += [_GIVES_UP] * (wants > budget)
-        got = talk.lines(run.get("messages"))
-        talk.holds(
-            t,
-            run.get("messages"),
-            history,
-            ("tool" in dict(got), "A specialist's look-ups got in. Add only its last message."),
-            (
-                wants <= budget and got[-1:] == [_GIVES_UP],
-                'It gave up although `choose` would say `"finish"`. Ask before testing the budget.',
-            ),
-            (
-                wants > budget and got == history[:-1],
-                "When the budget is spent, end with the exercise's message.",
-            ),
-        )
-        t.equal(
-            [handed for _, handed in seen],
-            stages[:-1],
-            otherwise="Invoke each specialist with the whole shared history.",
-        )
-        cause = "Call `choose` with the whole history, once at the start and once after each turn."
-        t.equal(shown, stages, otherwise=cause)
 
 
 @team.criterion("follows `choose`, and shares only final replies")
 def _(t: Trial) -> None:
-    _supervises(t, 5, (2, True), (0, True))
+    supervises(t, 5, (2, True), (0, True))
 
 
 @team.criterion("gives up when the budget is spent, and no sooner")
 def _(t: Trial) -> None:
     budget = t.rng.randint(3, 4)
-    _supervises(t, budget, (budget + 1, False))
-    _supervises(t, 1, (1, True))
+    supervises(t, budget, (budget + 1, False))
+    supervises(t, 1, (1, True))
 
 
 @team.criterion("each question has the full budget")
 def _(t: Trial) -> None:
-    _supervises(t, 2, (1, True), (3, False), (2, True))
+    supervises(t, 2, (1, True), (3, False), (2, True))
+    supervises(t, 2, (2, True), after_error=True)

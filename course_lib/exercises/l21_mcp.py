@@ -9,25 +9,18 @@ from functools import partial
 from typing import Any
 
 from langchain_core.messages import ToolMessage
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Command
 
-from course_lib.checking import agents, mcp, talk
+from course_lib.checking import agents, mcp
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
 from course_lib.checking.mcp import said
 from course_lib.checking.spies import Spy, spy
 from course_lib.checking.trial import Trial
+from course_lib.exercises.scenarios.several_servers import ASYNC_ERRORS, guards
 from course_lib.models.protocol import BadRequest, Call, Request, Turn
 
 _exercise = partial(Exercise, needs=(mcp.ready,), seconds=8)  # A first connection loads a lot.
 
-_ASYNC_ERRORS = {
-    "does not support sync invocation": "MCP tools are async only. Use `await agent.ainvoke(...)`.",
-    "'coroutine' object": "An `await` is missing, before `list_tools()` or `ainvoke(...)`.",
-}
 
 seat_server = _exercise(
     "build_seat_server",
@@ -110,7 +103,7 @@ def _morning(t: Trial, *, fails: bool = False) -> _Morning:
     """The model looks each question up, and reports the result. It may fail on the last."""
     from fastmcp import FastMCP
 
-    t.error_clues = _ASYNC_ERRORS
+    t.error_clues = ASYNC_ERRORS
     questions, log, answered = [t.word() for _ in range(2)], [], threading.Event()
 
     def respond(request: Request) -> Turn:
@@ -219,9 +212,7 @@ def _(t: Trial) -> None:
     again = mcp.use(t, tool, booking_id=booking)
     cause = "Whatever a tool returns counts as a success. Raise `ToolError` for an unknown booking."
     t.require(again.status == "error", "an error", said(again), otherwise=cause)
-    cause = (
-        "The model was not told which id is wrong. Name it in a `ToolError`, which is not masked."
-    )
+    cause = "The model was not told which id is wrong. Name it in a `ToolError` that you `raise`."
     t.require(booking in again.text, f"an error that names {booking}", said(again), otherwise=cause)
     t.equal(paid, [fare], otherwise="`pay` was called for an unknown booking. Look it up first.")
     [free] = bookings
@@ -274,104 +265,12 @@ guarded = _exercise(
     ),
 )
 
-_CLAIMS: dict[str, dict[str, Any] | None] = {
-    "read": {"readOnlyHint": True},
-    "write": {"readOnlyHint": False},
-    "titled": {"title": "A tool"},
-    "unmarked": None,
-}
-_SHOWN = {
-    "read": "read-only",
-    "write": "not read-only",
-    "titled": "only a title",
-    "unmarked": "unmarked",
-}
-
-
-def _server(name: str, calls_itself: str, kinds: dict[str, str], ran: list[str]) -> Any:
-    from fastmcp import FastMCP
-
-    server = FastMCP(calls_itself)
-
-    def add(tool: str, kind: str) -> None:
-        @server.tool(name=tool, description="Do something.", annotations=_CLAIMS[kind])
-        async def run() -> str:
-            ran.append(f"{name}_{tool}")
-            return "Done."
-
-    for tool, kind in kinds.items():
-        add(tool, kind)
-    return server
-
-
-def _guards(t: Trial, plan: dict[str, list[str]], trusted: set[str], cause: str) -> None:
-    """One turn calls every tool, of the kinds in `plan`. Then half of the questions get a yes."""
-    t.error_clues = _ASYNC_ERRORS | {
-        "KeyError: '(annotations|read_only_hint)'|'NoneType' object has no attribute 'get'": (
-            "A tool may have no annotations, or only other ones. Use `get`, with a default."
-        ),
-        "KeyError: 'readOnlyHint'": "In the metadata, the key is spelt `read_only_hint`.",
-        "is not allowed for tool": "Allow both decisions, approve and reject. `True` allows all.",
-    }
-    words, ran = {kind: t.word() for kind in _CLAIMS}, list[str]()
-    servers = {
-        name: _server(name, min(trusted, default="x"), {words[k]: k for k in kinds}, ran)
-        for name, kinds in plan.items()
-    }
-    calls = {f"{name}_{words[k]}": (name, k) for name, kinds in plan.items() for k in kinds}
-    free = [call for call, (name, kind) in calls.items() if name in trusted and kind == "read"]
-    model, saver = spy([[{"name": call} for call in calls], "Bye."]), InMemorySaver()
-    config: RunnableConfig = {"configurable": {"thread_id": "1"}, "recursion_limit": 30}
-
-    async def drive(pending: Awaitable[Any]) -> None:
-        agent = await pending
-        t.require(
-            isinstance(agent, CompiledStateGraph),
-            "an agent",
-            brief(agent),
-            otherwise="Return what `create_agent` returns. The check will run it.",
-        )
-        t.saves_in(agent, saver)
-        t.ran += f"\nwith trusted={sorted(trusted)}, and a model that calls"
-        t.ran += "".join(f"\n  {call} (server {n}, {_SHOWN[k]})" for call, (n, k) in calls.items())
-        result = await agent.ainvoke({"messages": ["Go."]}, config)
-        talk.was_called(t, model, len(model.requests) or 1)
-        t.equal(
-            sorted(tool.name for tool in model.requests[0].tools),
-            sorted(calls),
-            otherwise="Offer every tool, with your name for its server in front. Use `ClientGroup`.",
-        )
-        pauses = [pause.value for pause in result.get("__interrupt__", ())]
-        asked = [request["name"] for pause in pauses for request in pause["action_requests"]]
-        t.require(
-            sorted(asked) == sorted(set(calls) - set(free)),
-            f"questions about {', '.join(call for call in calls if call not in free)}",
-            f"questions about {', '.join(asked) or 'nothing'}",
-            (
-                set(asked) & set(free),
-                "A trusted server's read-only tool needs no question. Look for `read_only_hint`, "
-                "and remember that your name for a server may contain an underscore.",
-            ),
-            otherwise=cause,
-        )
-        decisions = [{"type": ("approve", "reject")[n % 2]} for n in range(len(asked))]
-        t.ran += f"\nthen {brief([decision['type'] for decision in decisions])}"
-        await agent.ainvoke(Command(resume={"decisions": decisions}), config)
-        cause_of_runs = (
-            "An approved or free call runs once, on its own server. A rejected one never."
-        )
-        t.equal(sorted(ran), sorted(free + asked[::2]), otherwise=cause_of_runs)
-
-    mcp.call_within(
-        t, drive, model=model.model, servers=servers, trusted=set(trusted), checkpointer=saver
-    )
-
 
 @guarded.criterion("of a trusted server's tools, only the read-only ones run freely")
 def _(t: Trial) -> None:
     name = t.word()
     cause = "Ask about every tool that is not marked read-only, by the name that the model sees."
-    _guards(t, {name: list(_CLAIMS)}, {name}, cause)
+    guards(t, {name: ["read", "write", "titled", "unmarked"]}, {name}, cause)
 
 
 @guarded.criterion("believes nothing that an untrusted server says")
@@ -381,7 +280,7 @@ def _(t: Trial) -> None:
         "An untrusted server's tool ran without a question. Its annotations and the name in its "
         "metadata are its own claims. Go by the keys of `servers`."
     )
-    _guards(t, {ours: ["read"], theirs: ["read", "unmarked"]}, {ours}, cause)
+    guards(t, {ours: ["read"], theirs: ["read", "unmarked"]}, {ours}, cause)
 
 
 @guarded.criterion("tells servers with similar names apart")
@@ -391,4 +290,5 @@ def _(t: Trial) -> None:
         "One server's name starts with another's, so a prefix does not prove where a tool is from. "
         "List each server's tools separately."
     )
-    _guards(t, {name: ["read"] for name in (rail, f"{rail}_offers", night)}, {rail, night}, cause)
+    guards(t, {name: ["read"] for name in (rail, f"{rail}_offers", night)}, {rail, night}, cause)
+    guards(t, {rail: ["posing"], f"{rail}_offers": ["read"]}, {f"{rail}_offers"}, cause)

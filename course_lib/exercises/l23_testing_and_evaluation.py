@@ -2,26 +2,21 @@
 
 import copy
 import inspect
-import traceback
 import warnings
-from collections.abc import Callable
 from statistics import mean
-from typing import Any, TypedDict
+from typing import Any
 from uuid import uuid4
 
 from IPython.utils.capture import capture_output
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import START, StateGraph
-from langgraph.types import interrupt
 from langsmith import evaluate, get_tracing_context
 from langsmith.schemas import Example
 
-from course_lib.checking import frames, spies, talk
+from course_lib.checking import spies, talk
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
-from course_lib.checking.recording import Graph
 from course_lib.checking.trial import Trial
+from course_lib.exercises.scenarios.faulty_refunds import catches
+from course_lib.exercises.scenarios.targets import target_of
 from course_lib.services import tracing
 
 rules = Exercise(
@@ -36,91 +31,10 @@ rules = Exercise(
 )
 
 
-class _Refund(TypedDict):
-    amount: int
-    status: str
-
-
-def _refunds(bug: str, pay: Callable[[int], object]) -> Graph:
-    limit = {"asks about 100 euros": 99, "pays 101 euros unasked": 101}.get(bug, 100)
-    visits: set[str] = set()
-
-    def small(amount: int) -> bool:
-        payments = {
-            "never pays a small refund": [],
-            "pays a small refund twice": [amount] * 2,
-            "pays a euro too much for a small refund": [amount + 1],
-        }
-        for each in payments.get(bug, [amount]):
-            pay(each)
-        return True
-
-    def large(amount: int) -> bool:
-        approved = interrupt(amount) is True
-        payments = {
-            "pays before it asks": [],
-            "pays a rejected refund": [amount],
-            "pays an approved refund twice": [amount] * 2 * approved,
-            "pays only 100 euros of an approved refund": [100] * approved,
-        }
-        for each in payments.get(bug, [amount] * approved):
-            pay(each)
-        return approved
-
-    def refund(state: _Refund, config: RunnableConfig) -> dict[str, str]:
-        amount, visit = state["amount"], config["configurable"]["checkpoint_ns"]
-        if bug == "pays before it asks" and amount > limit and visit not in visits:
-            visits.add(visit)
-            pay(amount)
-        paid = small(amount) if amount <= limit else large(amount)
-        if bug == "pauses after paying a small refund" and amount <= limit:
-            interrupt(amount)
-        return {"status": "paid" if paid else "rejected"}
-
-    return StateGraph(_Refund).add_node(refund).add_edge(START, "refund").compile(InMemorySaver())
-
-
-def _objects(t: Trial, bug: str) -> str:
-    """The assertion that failed on a graph with this bug, or nothing if the test passed."""
-    built = []
-
-    def build(pay: Callable[[int], object]) -> Graph:
-        built.append(pay)
-        return _refunds(bug, pay)
-
-    t.error_clues = {
-        "KeyError: '__interrupt__'": 'Raise `AssertionError`: `assert "__interrupt__" in result`.',
-        "KeyError: 'status'": "The rules promise no `status`. Look at what `pay` was given.",
-    }
-    try:
-        t.call(build=build)
-    except AssertionError as error:
-        theirs = frames.learner_frames(traceback.walk_tb(error.__traceback__))
-        return "\n".join(["AssertionError", *map(frames.describe, theirs[-1:])])
-    finally:
-        t.ran = f"your test on a graph that {bug or 'is correct'}"
-    cause = "Test the graph that `build(pay)` returns, and not `refund_graph`."
-    t.require(built, "a call of build", "none", otherwise=cause)
-    return ""
-
-
-def _catches(t: Trial, bugs: dict[str, str]) -> None:
-    objection = _objects(t, "")
-    t.require(
-        not objection,
-        "no error",
-        objection,
-        otherwise="Your test fails a correct graph. Assert only the rules, and no node's name. "
-        "Give each case a new graph and a new list of payments.",
-    )
-    for bug, cause in bugs.items():
-        t.require(_objects(t, bug), "AssertionError", "the test passed", otherwise=cause)
-
-
 @rules.criterion("catches a limit that is one euro out")
 def _(t: Trial) -> None:
     cause = "Try the amounts on both sides of the limit."
-    _catches(t, {"asks about 100 euros": cause, "pays 101 euros unasked": cause})
+    catches(t, {"asks about 100 euros": cause, "pays 101 euros unasked": cause})
 
 
 _WHOLE_LIST = "Compare the whole list of payments with what it should be."
@@ -130,7 +44,7 @@ _WHOLE_LIST = "Compare the whole list of payments with what it should be."
 def _(t: Trial) -> None:
     bugs = dict.fromkeys(("never pays a small refund", "pays a small refund twice"), _WHOLE_LIST)
     bugs["pays a euro too much for a small refund"] = _WHOLE_LIST
-    _catches(t, bugs | {"pauses after paying a small refund": "Assert that there is no pause."})
+    catches(t, bugs | {"pauses after paying a small refund": "Assert that there is no pause."})
 
 
 @rules.criterion("catches bugs in a large refund")
@@ -141,7 +55,7 @@ def _(t: Trial) -> None:
         "pays only 100 euros of an approved refund": _WHOLE_LIST,
         "pays before it asks": "Look at the payments during the pause.",
     }
-    _catches(t, bugs)
+    catches(t, bugs)
 
 
 average = Exercise(
@@ -179,6 +93,43 @@ def _(t: Trial) -> None:
         mean(score for score in scores if score is not None),
         otherwise='What does `has_fact` score with no `"answer"`, and is that score averaged?',
     )
+
+
+chat_target = Exercise(
+    "make_chat_target",
+    hints=(
+        "Start from `desk_with`. Which thread does each line go to, and when is its id made?",
+        "Make a new id inside the target, and use it for all of that example's lines. The result "
+        "holds the whole thread, so note how long it was before the last line.",
+        "`config = thread(str(uuid4()))`, then a loop of `desk.invoke`. Collect the calls from "
+        "`messages[before:]`, where `before` is the length of the previous result.",
+    ),
+)
+
+
+@chat_target.criterion("plays all the lines in one conversation")
+def _(t: Trial) -> None:
+    for length in (1, 3):
+        target_of(t)([t.word() for _ in range(length)])
+
+
+@chat_target.criterion("reports the calls of the last turn")
+def _(t: Trial) -> None:
+    early, a, b = (t.word() for _ in range(3))
+    for lines in ([f"{a} {b} {a}"], [early, early, f"{a} {b} {a}"]):
+        t.equal(
+            got := target_of(t)(lines)["calls"],
+            [a, b, a],
+            (early in str(got), "Those are the whole thread's calls. Take only the last turn's."),
+            otherwise="List the `name` of every call in every reply of that turn, in order.",
+        )
+
+
+@chat_target.criterion("no run sees another")
+def _(t: Trial) -> None:
+    run, lines = target_of(t), [t.word(), t.word()]
+    for each in (lines, [t.word()], lines):
+        run(each)
 
 
 trajectory = Exercise(

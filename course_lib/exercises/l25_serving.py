@@ -1,6 +1,7 @@
 """Lesson 25: the agent server and its SDK."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,20 +11,25 @@ from course_lib.checking.blocking import WatchedStore, on_the_loop
 from course_lib.checking.describe import brief
 from course_lib.checking.exercise import Exercise
 from course_lib.checking.trial import Trial
-from course_lib.exercises.scenarios import served
-from course_lib.exercises.scenarios.served import new_thread, said, settle, thread_after
+from course_lib.exercises.scenarios import front_door, served
+from course_lib.exercises.scenarios.served import new_thread, settle
 
+_exercise = partial(Exercise, needs=(served.address,), seconds=8)
 
-def _on_the_server(name: str, nudge: str, concept: str, nearly: str) -> Exercise:
-    return Exercise(name, (nudge, concept, nearly), needs=(served.address,), seconds=8)
-
-
-customer = _on_the_server(
+customer = _exercise(
     "thread_for_customer",
-    "Your program may have restarted since the last message. Who still knows the thread?",
-    "`client.threads.search(metadata=...)` returns a list, which is empty if nothing matches.",
-    'Search for `{"customer": customer}`. If the list is empty, create a thread with that same '
-    'metadata. Either way, return the thread\'s `"thread_id"`.',
+    hints=(
+        "Your program may have restarted since the last message. Who still knows the thread?",
+        "`client.threads.search(metadata=...)` returns a list, which is empty if nothing matches.",
+        'Search for `{"customer": customer}`. If the list is empty, create a thread with that same '
+        'metadata. Either way, return the thread\'s `"thread_id"`.',
+    ),
+)
+
+
+_SEARCH_FIRST = (
+    "The customer already had a thread. Search before you create one, and search by `metadata=`: "
+    "a search without it returns only the newest ten."
 )
 
 
@@ -36,7 +42,7 @@ def _customers_thread(t: Trial, client: Any, name: str) -> None:
         len(theirs) == 1,
         f"one thread with the metadata {brief({'customer': name})}",
         f"{len(theirs)} such threads",
-        (theirs, "The customer already had a thread. Search before you create one."),
+        (theirs, _SEARCH_FIRST),
         otherwise="Create a thread with that metadata, unless a search for it finds one.",
     )
     t.require(
@@ -64,13 +70,15 @@ def _(t: Trial) -> None:
     _customers_thread(t, client, name)
 
 
-stream = _on_the_server(
+stream = _exercise(
     "stream_reply",
-    "Print the `.event` and `.data` of each part first. Not every part is a message.",
-    'With `"messages-tuple"`, a part whose event is `"messages"` holds a chunk and its metadata. '
-    'A failed run sends a part whose event is `"error"`.',
-    'In the loop: on `"error"`, raise `RuntimeError(part.data["message"])`. On `"messages"`, unpack '
-    '`chunk, metadata = part.data`, test `metadata["langgraph_node"]`, and yield `chunk["content"]`.',
+    hints=(
+        "Print the `.event` and `.data` of each part first. Not every part is a message.",
+        'With `"messages-tuple"`, a part whose event is `"messages"` holds a chunk and its metadata. '
+        'A failed run sends a part whose event is `"error"`.',
+        'In the loop: on `"error"`, raise `RuntimeError(part.data["message"])`. On `"messages"`, unpack '
+        '`chunk, metadata = part.data`, test `metadata["langgraph_node"]`, and yield `chunk["content"]`.',
+    ),
 )
 
 
@@ -129,13 +137,15 @@ def _(t: Trial) -> None:
         t.fail("a RuntimeError", "the stream ended as if all was well", cause)
 
 
-assistants = _on_the_server(
+assistants = _exercise(
     "ensure_assistant",
-    "There are three cases: it is missing, it is out of date, or it is as it should be.",
-    "`search(graph_id=..., name=...)` also finds longer names, so compare each `name` yourself. "
-    "Every `update` makes a version, even one that changes nothing.",
-    'Loop over a search with `limit=100`. At the exact name, update if `["context"] != context`, '
-    'and return `["assistant_id"]`. After the loop, create it.',
+    hints=(
+        "There are three cases: it is missing, it is out of date, or it is as it should be.",
+        "`search(graph_id=..., name=...)` also finds longer names, so compare each `name` yourself. "
+        "Every `update` makes a version, even one that changes nothing.",
+        'Loop over a search with `limit=100`. At the exact name, update if `["context"] != context`, '
+        'and return `["assistant_id"]`. After the loop, create it.',
+    ),
 )
 
 
@@ -192,13 +202,15 @@ def _(t: Trial) -> None:
     _ensures(t, client, name, context, 1)
 
 
-small = _on_the_server(
+small = _exercise(
     "approve_small_refunds",
-    "First get the list: which threads, of which office, in which status?",
-    "`threads.search` takes `metadata`, `status` and `limit`, which is 10 unless you say. Each "
-    'thread that it returns has its state under `"values"`.',
-    'For each thread whose `["values"]["amount"]` is at most `most`, call '
-    '`client.runs.create(thread_id, "refunds", command={"resume": True})`, and add up the amounts.',
+    hints=(
+        "First get the list: which threads, of which office, in which status?",
+        "`threads.search` takes `metadata`, `status` and `limit`, which is 10 unless you say. Each "
+        'thread that it returns has its state under `"values"`.',
+        'For each thread whose `["values"]["amount"]` is at most `most`, call '
+        '`client.runs.create(thread_id, "refunds", command={"resume": True})`, and add up the amounts.',
+    ),
 )
 
 
@@ -311,89 +323,20 @@ def _(t: Trial) -> None:
     )
 
 
-deliver = _on_the_server(
+deliver = _exercise(
     "deliver_message",
-    "Ask the server what the thread is doing, and then choose what kind of run to create.",
-    'A thread keeps its old `"interrupts"` until the run that answers them is over. Its `"status"` '
-    'is `"interrupted"` only while nobody has answered.',
-    'If the status is `"interrupted"`, create a run with `command={"resume": text}`. Otherwise '
-    'create one with `input`, and the strategy `"rollback"` for a correction or else `"enqueue"`.',
+    hints=(
+        "Ask the server what the thread is doing, and then choose what kind of run to create.",
+        'A thread keeps its old `"interrupts"` until the run that answers them is over. Its `"status"` '
+        'is `"interrupted"` only while nobody has answered.',
+        'If the status is `"interrupted"`, create a run with `command={"resume": text}`. Otherwise '
+        'create one with `input`, and the strategy `"rollback"` for a correction or else `"enqueue"`.',
+    ),
 )
 
 
-def _deliver(t: Trial, client: Any, thread: str, text: str, when: str) -> None:
-    t.error_clues["ConflictError|409"] = "The thread was busy, and `reject` loses the message."
-    before = {run["run_id"] for run in client.runs.list(thread)}
-    try:
-        t.call(client=client, assistant="chat", thread_id=thread, text=text)
-    finally:
-        t.ran = f"deliver_message(client, 'chat', thread_id, {text!r}), {when}"
-    new = [run["status"] for run in client.runs.list(thread) if run["run_id"] not in before]
-    cause = "Create one run on the thread, with `client.runs.create`."
-    t.require(len(new) == 1, "one new run", f"{len(new)} new runs", otherwise=cause)
-
-
-@deliver.criterion("a message for an idle thread, and an answer for a paused one")
-def _(t: Trial) -> None:
-    client = served.client()
-    answers = {thread_after(client, "Book"): lead + t.word() for lead in ("", "Correction: ")}
-    idle, failed = new_thread(client), thread_after(client, "Fail")
-    with served.holding(client, t.word()) as text:
-        _deliver(t, client, idle, text, "on an idle thread")
-        status = client.threads.get(idle)["status"]
-        cause = "Do not wait for the run. `runs.create` returns at once."
-        t.require(status == "busy", "a run that is under way", "it is over", otherwise=cause)
-    settle(client, idle)
-    cause = "An idle thread has no question to answer. Send the text as `input`."
-    t.equal(said(client, idle), [text, f"Noted: {text}"], otherwise=cause)
-    settle(client, failed)
-    _deliver(t, client, failed, t.word(), "on a thread whose status is 'error'")
-    sent = client.runs.list(failed)[0]["kwargs"]["input"]
-    t.require(sent, "a new message", "a run with no input", otherwise=cause)
-    for paused, answer in answers.items():
-        settle(client, paused)
-        _deliver(t, client, paused, answer, "on a thread that asks 'Which train?'")
-    cause = "New input drops the question. Send the text itself as the `resume` of a `command`."
-    for paused, answer in answers.items():
-        settle(client, paused)
-        t.ran = f"deliver_message with {answer!r}, on a thread that asks 'Which train?'"
-        t.equal(said(client, paused), ["Book", f"Booked: {answer}"], otherwise=cause)
-
-
-@deliver.criterion("a message waits its turn, even just after an answer")
-def _(t: Trial) -> None:
-    client, text = served.client(), f"Thanks. Correction: {t.word()}"
-    thread = thread_after(client, "Book a seat")
-    settle(client, thread)
-    with served.holding(client, t.word()) as answer:
-        client.runs.create(thread, "chat", command={"resume": answer})
-        _deliver(t, client, thread, text, "while the answer to a question is being handled")
-    settle(client, thread)
-    t.equal(
-        got := said(client, thread),
-        ["Book a seat", f"Booked: {answer}", text, f"Noted: {text}"],
-        (
-            text not in got,
-            "It was sent as a second answer. A busy thread still lists its question.",
-        ),
-        otherwise="The run in progress was cancelled. Only a correction may do that, and "
-        "a correction starts with `Correction:`.",
-    )
-
-
-@deliver.criterion("a correction replaces the message in progress")
-def _(t: Trial) -> None:
-    client, text = served.client(), f"Correction: {t.word()}"
-    with served.holding(client, t.word()) as first:
-        thread = thread_after(client, first)
-        served.until(lambda: said(client, thread))
-        _deliver(t, client, thread, text, f"while {first!r} is being handled")
-        served.await_cancellation(client, thread)
-    settle(client, thread)
-    t.equal(
-        got := said(client, thread),
-        [text, f"Noted: {text}"],
-        (f"Noted: {first}" in got, "The first run was allowed to finish. Cancel it."),
-        (first in got, "`interrupt` keeps what the first run had saved. Which strategy does not?"),
-        otherwise="Send the correction as `input`, like any other message.",
-    )
+deliver.criterion("a message for an idle thread, and an answer for a paused one")(
+    front_door.idle_or_paused
+)
+deliver.criterion("a message waits its turn, even just after an answer")(front_door.waits_its_turn)
+deliver.criterion("a correction replaces the message in progress")(front_door.correction)

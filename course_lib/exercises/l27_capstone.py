@@ -26,7 +26,7 @@ _FORGOTTEN = (
     "Early messages were forgotten. Keep a summary in the state, send it to the model, and build "
     "each new summary on the last."
 )
-_NO_SUMMARY = "No summary was written. Ask `model` for one, not the copy that has tools bound."
+_NO_SUMMARY = "No summary was written. Trimming forgets. Ask `model` for one, with no tools bound."
 _SHARED_KEY = (
     "Two purchases shared a key, so the second was taken for a repeat. One message may hold two "
     "calls. A call's id, or a count of messages, may come up again in another thread or after a "
@@ -42,7 +42,7 @@ answers = Exercise(
         "run (lessons 06 and 20).",
         "`create_agent(model, tools, middleware=[ToolErrorMiddleware(...)], "
         "context_schema=Context, checkpointer=checkpointer)`. By hand, use "
-        "`ToolNode(tools, handle_tool_errors=(ValueError, KeyError))`.",
+        "`ToolNode(tools, handle_tool_errors=(ValueError, KeyError, ToolException))`.",
     ),
     seconds=_SECONDS,
 )

@@ -61,13 +61,13 @@ def trains_between(origin: str, destination: str) -> list[Train]:
     return [t.copy() for t in TRAINS.values() if (t["origin"], t["destination"]) == route]
 
 
-def fare_for(train: str, travel_class: str = "second") -> int:
+def fare_for(train_number: str, travel_class: str = "second") -> int:
     """The fare in euros. First class costs half as much again."""
-    if train.upper() not in TRAINS:
-        raise ValueError(f"There is no train {train}.")
+    if train_number.upper() not in TRAINS:
+        raise ValueError(f"There is no train {train_number}.")
     if travel_class not in ("first", "second"):
         raise ValueError(f"There is no {travel_class} class.")
-    fare = TRAINS[train.upper()]["fare"]
+    fare = TRAINS[train_number.upper()]["fare"]
     return fare * 3 // 2 if travel_class == "first" else fare
 
 

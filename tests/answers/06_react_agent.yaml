@@ -15,7 +15,7 @@ answer_calls:
   constant: [{returns: '[ToolMessage("Paris: 17.5 °C, dry.", tool_call_id="call_1")]'}]
 predict_laps:
   right: [{returns: '{"act_runs": 2, "messages": 1 + 3 + 4}'}]
-  wrong: [{says: "every turn played", edit: ["8", "9"]}]
+  wrong: [{says: "every reply played", edit: ["8", "9"]}]
 build_react_agent:
   right:
     - code: |
@@ -69,5 +69,5 @@ build_careful_agent:
     - {says: "more often than `max_calls`", edit: ["< max_calls", "<= max_calls"]}
     - {says: "Count only this run's", edit: ['state["calls"] <', 'sum(m.type == "ai" for m in state["messages"]) <']}
     - {says: "after the tools have run", edit: ['tools_condition, ["tools", END]', 'lambda s: END if not s["messages"][-1].tool_calls else "tools" if s["calls"] < max_calls else "give_up"']}
-    - {says: "An earlier run was counted", edit: ["    with_tools =", "    made = []\n    with_tools =", 'state.get("calls", 0) + 1', "made.append(1) or len(made)"]}
+    - {says: "An earlier run was counted", edit: ["    with_tools =", "    made = []\n    with_tools =", 'state["calls"] + 1', "made.append(1) or len(made)"]}
   constant: [{edit: ['with_tools.invoke(state["messages"])', 'AIMessage("I could not finish that.")']}]

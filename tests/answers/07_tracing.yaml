@@ -24,7 +24,7 @@ ask_labelled:
   constant: [{returns: '"Noted."'}]
 repair_pricing:
   right:
-    - edit: ['sum(lookup(leg, state["travel_class"]) for leg in state["legs"])', 'sum([lookup(train=x, travel_class=state["travel_class"]) for x in state["legs"]])']
+    - edit: ['sum(lookup(leg, state["travel_class"]) for leg in state["legs"])', 'sum([lookup(train_number=x, travel_class=state["travel_class"]) for x in state["legs"]])']
   wrong:
     - {says: "just one lookup", starter: true, edit: ["lookup(travel_class, leg)", "lookup(leg, travel_class)"]}
     - {says: "swallowed", starter: true, edit: ["lookup(travel_class, leg)", "lookup(leg, travel_class)"]}

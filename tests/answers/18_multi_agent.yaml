@@ -37,14 +37,14 @@ repair_handoff:
                 return Command(graph=Command.PARENT, goto=[target], update=dict(active=target, messages=messages))
             return transfer
   wrong:
-    - {says: "from a turn with other calls", edit: ["> 1", "> 9"]}
-    - {says: "from a turn with other calls", edit: ["len(messages[-1].tool_calls)", 'sum("transfer" in c["name"] for c in messages[-1].tool_calls)']}
+    - {says: "from a reply with other calls", edit: ["> 1", "> 9"]}
+    - {says: "from a reply with other calls", edit: ["len(messages[-1].tool_calls)", 'sum("transfer" in c["name"] for c in messages[-1].tool_calls)']}
     - {says: "left behind in the subgraph", edit: ["[*messages, done]", "[done]"]}
     - {says: "left behind in the subgraph", edit: ["[*messages, done]", "[messages[-1], done]"]}
     - {says: "needs a `ToolMessage`", edit: ["[*messages, done]", "messages"]}
     - {says: "Keep the starter's", edit: ['f"transfer_to_{target}"', "target"]}
     - {says: "must still set `active`", edit: [', "active": target', ""]}
-    - {says: "alone in its turn", edit: ["> 1", ">= 1"]}
+    - {says: "alone in its reply", edit: ["> 1", ">= 1"]}
   constant: [{edit: ['"active": target', '"active": "policy"']}]
 build_budgeted_team:
   right:

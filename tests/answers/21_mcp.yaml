@@ -52,7 +52,7 @@ repair_refund_server:
         - "fare = bookings[booking_id]\n        try:\n            pay(fare)\n        except Exception:\n            raise RuntimeError('Try later.') from None\n        del bookings[booking_id]"
   wrong:
     - {says: "counts as a success", edit: ['raise ToolError(f"There is no booking {booking_id}.")', 'return f"No booking {booking_id}."', "-> int", ""]}
-    - {says: "which is not masked", edit: ["raise ToolError", "raise ValueError"]}
+    - {says: "that you `raise`", edit: ["raise ToolError", "raise ValueError"]}
     - {says: "reached the model", edit: [", mask_error_details=True", ""]}
     - {says: "reached the model", edit: ["pay(bookings[booking_id])", "try: pay(bookings[booking_id])\n        except Exception as error: raise ToolError(str(error))"]}
     - {says: "only after `pay`", edit: ["pay(bookings[booking_id])\n        return bookings.pop(booking_id)", "pay(fare := bookings.pop(booking_id))\n        return fare"]}

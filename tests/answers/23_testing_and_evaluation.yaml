@@ -73,3 +73,24 @@ regression_gate:
     - {says: "once, in sorted order", edit: ["sorted(filter(blocks, {*before, *critical}))", "list(filter(blocks, before | dict.fromkeys(critical)))"]}
     - {says: "Compare means", edit: ["share(before[question]) - share(after[question])", "sum(filter(None, before[question])) / 2 - sum(filter(None, after[question])) / 2"]}
   constant: [{returns: '["refund", "train"]'}]
+
+make_chat_target:
+  right:
+    - code: |
+        def make_chat_target(desk):
+            runs = iter(range(10**9))
+            def target(inputs):
+                config = thread(f"example-{next(runs)}")
+                for line in inputs["lines"]:
+                    messages = desk.invoke({"messages": [("user", line)]}, config)["messages"]
+                start = max(i for i, m in enumerate(messages) if m.type == "human")
+                calls = [m.name or c["name"] for m in messages[start:] for c in getattr(m, "tool_calls", [])]
+                return {"answer": messages[-1].content, "calls": calls}
+            return target
+  wrong:
+    - {says: "remembered an earlier run", edit: ["str(uuid4())", '"1"']}
+    - {says: "remembered an earlier run", edit: ["str(uuid4())", 'str(inputs["lines"])']}
+    - {says: "earlier lines are missing", edit: ['[line]}, config)', '[line]}, thread(str(uuid4())))']}
+    - {says: "whole thread's calls", edit: ["messages[before:]", "messages"]}
+    - {says: "every call in every reply", edit: ["in m.tool_calls]", "in m.tool_calls[:1]]"]}
+  constant: [{returns: 'lambda inputs: {"answer": "28 euros", "calls": ["get_fare"]}'}]

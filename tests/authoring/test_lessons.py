@@ -44,3 +44,13 @@ def test_no_output_holds_a_path(lesson):
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop("image/png", None)
             assert not re.search(r"/(tmp|home|root|Users)/|site-packages", json.dumps(output))
+
+
+def test_the_time_to_allow_covers_the_exercises_and_the_reading(lesson):
+    text = " ".join(
+        c.source for c in nbformat.read(lesson.path, 4).cells if c.cell_type == "markdown"
+    )
+    text = text.replace("half hour", "30 minutes").replace("an hour", "60 minutes")
+    sittings, minutes = re.search(r"(two sittings of)?(?: about)? (\d+) minutes", text).groups()
+    exercises = sum(map(int, re.findall(r"\*\w+, (\d+) minutes", text)))
+    assert int(minutes) * (2 if sittings else 1) >= exercises + len(text.split()) / 150

@@ -1,6 +1,7 @@
 """The small booking graph of lesson 24's checks, and a probe of the lock around its turns."""
 
 import operator
+import time
 from collections.abc import Callable
 from typing import Annotated, Any, TypedDict
 
@@ -90,6 +91,10 @@ def takes_a_turn(t: Trial, *, busy: bool = False, fails: bool = False) -> None:
             t.equal(
                 graph.get_state(on_thread(name)).values, wanted, otherwise="Run on `thread_id`."
             )
+        # The lock of a connection that was just closed lasts until the server has noticed.
+        deadline = time.monotonic() + 0.5
+        while not is_free(place.connection) and time.monotonic() < deadline:
+            time.sleep(0.01)
         t.require(
             is_free(place.connection),
             "the thread is free afterwards",

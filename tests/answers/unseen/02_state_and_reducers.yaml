@@ -167,6 +167,15 @@ build_booking:
               return {"price": state.seats * (60 if state.travel_class == "first" else 40)}
           return line(Booking, quote)
   wrong:
+  - says: "Read its fields with a dot"
+    code: |
+      def build_booking():
+          class B(BaseModel):
+              seats:int=Field(ge=1,le=6)
+              travel_class:Literal["first","second"]="second"
+              price:int=0
+          def price(s): return {"price": s.seats*(60 if s.get("travel_class")=="first" else 40)}
+          return line(B,price)
   - says: Give `price` a default
     code: |
       def build_booking():

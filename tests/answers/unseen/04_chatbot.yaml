@@ -209,6 +209,18 @@ build_metered_desk:
           b.add_conditional_edges(START, lambda s: s["tokens"] < budget, {True: "respond", False: "stop"})
           return b.compile()
   wrong:
+  - says: "The second refusal replaced the first"
+    code: |
+      def build_metered_desk(model, budget):
+          class M(MessagesState):
+              traveller:str; tokens:int
+          STOP=AIMessage("Please start a new conversation.")
+          def n(s):
+              t=s.get("tokens",0)
+              if t>=budget: return {"messages":[STOP]}
+              r=model.invoke([SystemMessage(f"You help {s['traveller']}."),*s["messages"]])
+              return {"messages":[r],"tokens":t+r.usage_metadata["total_tokens"]}
+          return StateGraph(M).add_node(n).add_edge(START,"n").compile()
   - says: Test with `>=`
     code: |
       def build_metered_desk(model, budget):

@@ -2,6 +2,12 @@ make_fare_tool:
   right:
   - code: |
       def make_fare_tool():
+          class Q(BaseModel):
+              train_number:str=Field(description="Train")
+              travel_class:Literal["second","first"]=Field("second",description="Class")
+          return StructuredTool.from_function(fare_for,name="get_fare",description="Fare of a train",args_schema=Q)
+  - code: |
+      def make_fare_tool():
           @tool
           def get_fare(
               train_number: Annotated[str, "A train number, such as T101"],
@@ -178,7 +184,7 @@ make_calculator:
               except (SyntaxError, ZeroDivisionError) as error:
                   raise ToolException(str(error))
           return calculator
-  - says: A `ZeroDivisionError` escaped
+  - says: "`ZeroDivisionError` escaped"
     code: |
       # case: nozero
       def make_calculator():
@@ -316,7 +322,7 @@ make_weather_tool:
               return f"It is {temperature}°C."
           return get_weather
   wrong:
-  - says: A `HTTPStatusError` escaped
+  - says: "`HTTPStatusError` escaped"
     code: |
       # case: raisefor
       def make_weather_tool(client):
@@ -400,6 +406,16 @@ verify_refund_tool:
               return
           raise AssertionError("a negative fare was accepted")
   wrong:
+  - says: "swallows your own"
+    code: |
+      def verify_refund_tool(refund_tool):
+          f=40
+          for h,e in [(100,f),(24,f),(23,f//2),(0,f//2),(-1,0)]:
+              assert refund_tool.invoke({"fare":f,"hours_before":h})==e
+          try:
+              refund_tool.invoke({"fare":-2,"hours_before":30})
+              assert False
+          except Exception: pass
   - says: Test on both sides of each border
     code: |
       # case: no23

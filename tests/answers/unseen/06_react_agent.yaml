@@ -188,23 +188,6 @@ build_careful_agent:
               calls: int
           bound = model.bind_tools(tools)
           def agent(state):
-              return {"messages": [bound.invoke(state["messages"])], "calls": state.get("calls", 0) + 1}
-          def give_up(state):
-              return {"messages": [AIMessage("I could not finish that.")]}
-          def after_tools(state):
-              return "give_up" if state["calls"] >= max_calls else "agent"
-          builder = StateGraph(State).add_node(agent).add_node(give_up)
-          builder.add_node("tools", ToolNode(tools, handle_tool_errors=(ValueError, ToolException)))
-          builder.add_edge(START, "agent")
-          builder.add_conditional_edges("agent", tools_condition)
-          builder.add_conditional_edges("tools", after_tools, ["give_up", "agent"])
-          return builder.compile()
-  - code: |
-      def build_careful_agent(model, tools, max_calls):
-          class State(MessagesState):
-              calls: int
-          bound = model.bind_tools(tools)
-          def agent(state):
               return {"messages": [bound.invoke(state["messages"])]}
           def give_up(state):
               return {"messages": [AIMessage("I could not finish that.")]}
@@ -218,6 +201,24 @@ build_careful_agent:
           builder.add_conditional_edges("tools", after_tools, ["give_up", "agent"])
           return builder.compile()
   wrong:
+  - says: An earlier run was counted
+    code: |
+      def build_careful_agent(model, tools, max_calls):
+          class State(MessagesState):
+              calls: int
+          bound = model.bind_tools(tools)
+          def agent(state):
+              return {"messages": [bound.invoke(state["messages"])], "calls": state.get("calls", 0) + 1}
+          def give_up(state):
+              return {"messages": [AIMessage("I could not finish that.")]}
+          def after_tools(state):
+              return "give_up" if state["calls"] >= max_calls else "agent"
+          builder = StateGraph(State).add_node(agent).add_node(give_up)
+          builder.add_node("tools", ToolNode(tools, handle_tool_errors=(ValueError, ToolException)))
+          builder.add_edge(START, "agent")
+          builder.add_conditional_edges("agent", tools_condition)
+          builder.add_conditional_edges("tools", after_tools, ["give_up", "agent"])
+          return builder.compile()
   - says: Every exception is being caught
     code: |
       # case: True

@@ -8,7 +8,7 @@ predict_runs:
     code: |
       def predict_runs():
           return {"llm": 2, "tool": 1, "has_served": False}
-  - says: Count the model's turns
+  - says: Count the model's replies
     code: |
       def predict_runs():
           return {"llm": 1, "tool": 3, "has_served": False}
@@ -155,6 +155,17 @@ repair_pricing:
                   raise ValueError(f"Unknown train: {error}")
           return StateGraph(Trip).add_node(price).add_edge(START, "price").compile()
   wrong:
+  - says: "paid for once"
+    code: |
+      def repair_pricing(lookup):
+          class Trip(TypedDict):
+              legs: list[str]
+              travel_class: str
+              total: int
+          def price(state):
+              fares={leg:lookup(leg,state["travel_class"]) for leg in state["legs"]}
+              return {"total": sum(fares.values())}
+          return StateGraph(Trip).add_node(price).add_edge(START, "price").compile()
   - says: just one lookup
     code: |
       def repair_pricing(lookup):
@@ -189,7 +200,7 @@ repair_pricing:
               except ValueError:
                   return {"total": 0}
           return StateGraph(Trip).add_node(price).add_edge(START, "price").compile()
-  - says: Use the `lookup` that is passed in, with the class and each leg, repea
+  - says: A train that the trip uses twice was paid for once
     code: |
       def repair_pricing(lookup):
           class Trip(TypedDict):

@@ -216,6 +216,20 @@ build_basket_agent:
               return sum(fare_for(train) for train in state.get("basket", []))
           return create_agent(model, [add_ticket, basket_total], state_schema=Basket)
   wrong:
+  - says: "The basket itself is wrong"
+    code: |
+      def build_basket_agent(model):
+          class S(AgentState):
+              basket: Annotated[list[str], operator.add]
+          @tool
+          def add_ticket(train_number: str, state: Annotated[dict, InjectedState], cid: Annotated[str, InjectedToolCallId]) -> Command:
+              """Add a train."""
+              return Command(update={"basket":state.get("basket",[])+[train_number],"messages":[ToolMessage("Added", tool_call_id=cid)]})
+          @tool
+          def basket_total(state: Annotated[dict, InjectedState]) -> str:
+              """Total."""
+              return str(sum(fare_for(t) for t in state.get("basket",[])))
+          return create_agent(model,[add_ticket,basket_total],state_schema=S)
   - says: Give it a reducer
     code: |
       def build_basket_agent(model):

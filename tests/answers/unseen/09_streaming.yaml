@@ -8,7 +8,7 @@ predict_pieces:
     code: |
       def predict_pieces():
           return {"values": 3, "updates": 2, "last_log": ["paid"]}
-  - says: each step that changed the state
+  - says: each step that wrote to the state
     code: |
       def predict_pieces():
           return {"values": 4, "updates": 3, "last_log": ["paid"]}

@@ -17,6 +17,21 @@ repair_window:
               i -= 1
           return messages[i:]
   wrong:
+  - says: "There is a gap"
+    code: |
+      def repair_window(messages, limit):
+          turns=[]
+          for m in messages:
+              if isinstance(m,HumanMessage): turns.append([])
+              turns[-1].append(m)
+          out=turns.pop()
+          for t in reversed(turns):
+              if len(out)+len(t)<=limit: out=t+out
+          return out
+  - says: "return just that turn"
+    code: |
+      def repair_window(messages, limit):
+          return trim_messages(messages, max_tokens=limit, token_counter=len, start_on="human") or messages
   - says: Nothing is left, not even the question
     code: |
       def repair_window(messages, limit):

@@ -27,6 +27,17 @@ build_refund_graph:
           b.add_edge(START, "review")
           return b.compile(checkpointer)
   wrong:
+  - says: "Does `line`"
+    code: |
+      def build_refund_graph(pay, checkpointer):
+          class S(TypedDict):
+              amount:int
+              status:str
+          def ask(s):
+              if interrupt({"amount":s["amount"]}) is True:
+                  pay(s["amount"]); return {"status":"paid"}
+              return {"status":"rejected"}
+          return line(S,ask)
   - says: Pass your function's `checkpointer`
     code: |
       def build_refund_graph(pay, checkpointer):
@@ -327,6 +338,19 @@ build_reviewed_agent:
           b.add_conditional_edges("agent", tools_condition)
           return b.compile(checkpointer=checkpointer)
   wrong:
+  - says: "given the whole call"
+    code: |
+      def build_reviewed_agent(model, tools, risky, checkpointer):
+          m=model.bind_tools(tools); by={t.name:t for t in tools}
+          def agent(s): return {"messages":[m.invoke(s["messages"])]}
+          def run(s):
+              calls=s["messages"][-1].tool_calls; out=[]
+              ask=lambda c: interrupt({"name":c["name"],"args":c["args"]}) if c["name"] in risky else {"type":"approve"}
+              for c,a in zip(calls,[ask(c) for c in calls]):
+                  if a["type"]=="reject": out.append(ToolMessage(a["message"],tool_call_id=c["id"]))
+                  else: out.append(by[c["name"]].invoke(a.get("args",c["args"])))
+              return {"messages":out}
+          return StateGraph(MessagesState).add_node(agent).add_node("tools",run).add_edge(START,"agent").add_edge("tools","agent").add_conditional_edges("agent",tools_condition).compile(checkpointer)
   - says: A call ran twice
     code: |
       def build_reviewed_agent(model, tools, risky, checkpointer):

@@ -110,6 +110,11 @@ undo_turn:
                   graph.update_state(s.config, {"messages": []})
                   return
   wrong:
+  - says: "The flat history still has"
+    code: |
+      def undo_turn(graph, config):
+          s=next(s for s in graph.get_state_history(config) if s.metadata["source"]=="input")
+          graph.update_state(s.parent_config, {"messages":[]})
   - says: Removing messages leaves the other keys
     code: |
       def undo_turn(graph, config):
@@ -136,14 +141,14 @@ undo_turn:
           while s.metadata["source"] != "input":
               s = graph.get_state(s.parent_config)
           graph.update_state(s.parent_config, s.values)
-  - says: 'This undo changed nothing:'
+  - says: 'This undo changed nothing.'
     code: |
       def undo_turn(graph, config):
           s = graph.get_state(config)
           while s.metadata["source"] != "input":
               s = graph.get_state(s.parent_config)
           graph.update_state(s.config, {"messages": []})
-  - says: 'This undo changed nothing:'
+  - says: 'This undo changed nothing.'
     code: |
       def undo_turn(graph, config):
           s = graph.get_state(graph.get_state(config).parent_config)

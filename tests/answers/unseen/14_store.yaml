@@ -25,6 +25,28 @@ build_notes_graph:
               return {"notes": notes}
           return StateGraph(Notes).add_node(save).add_edge(START, "save").compile()
   wrong:
+  - says: "Write `store=store`"
+    code: |
+      class N(TypedDict):
+          note:str
+          notes:list[str]
+      def build_notes_graph(store):
+          def n(s, runtime: Runtime[Context]):
+              ns=(runtime.context.user_id,"notes"); runtime.store.put(ns,str(uuid4()),{"text":s["note"]}); out=[]
+              while p:=runtime.store.search(ns,offset=len(out)): out+=[i.value["text"] for i in p]
+              return {"notes":out}
+          return StateGraph(N,context_schema=Context).add_node(n).add_edge(START,"n").compile(store)
+  - says: "A note was overwritten"
+    code: |
+      class N(TypedDict):
+          note:str
+          notes:list[str]
+      def build_notes_graph(store):
+          def n(s, runtime: Runtime[Context]):
+              ns=(runtime.context.user_id,"notes"); runtime.store.put(ns,str(len(runtime.store.search(ns))),{"text":s["note"]}); out=[]
+              while p:=runtime.store.search(ns,offset=len(out)): out+=[i.value["text"] for i in p]
+              return {"notes":out}
+          return StateGraph(N,context_schema=Context).add_node(n).add_edge(START,"n").compile(store=store)
   - says: Read on with `offset`
     code: |
       def build_notes_graph(store):

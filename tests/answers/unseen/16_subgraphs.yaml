@@ -143,6 +143,14 @@ build_checkout:
 
           return StateGraph(Mine).add_node(hold).add_node(pay).add_edge(START, "hold").compile()
   wrong:
+  - says: "A router returned a `Command`"
+    code: |
+      def build_checkout(reserve, charge):
+          def hold(s):
+              return {"seat": reserve(s["train"])}
+          def pay(s):
+              return Command(graph=Command.PARENT, goto="confirm" if charge(s["seat"]) else "release", update={"seat": s["seat"]})
+          return StateGraph(Order).add_node(hold).add_node(pay).add_edge(START,"hold").add_conditional_edges("hold",lambda s:"pay" if s["seat"] else Command(graph=Command.PARENT, goto="waiting_list")).compile()
   - says: Put `seat` in it
     code: |
       def build_checkout(reserve, charge):

@@ -49,6 +49,15 @@ fill_with_retries:
                   return form
           return None
   wrong:
+  - says: "The call itself failed"
+    code: |
+      def fill_with_retries(model, schema, text, tries):
+          prompt = text
+          for _ in range(tries):
+              try:
+                  r = model.with_structured_output(schema).invoke(prompt)
+                  if r is not None: return r
+              except ValueError as e: prompt = f"{text}\n{e}"
   - says: Send `text` on every call
     code: |
       def fill_with_retries(model, schema, text, tries):
@@ -102,6 +111,17 @@ fill_with_retries:
           return None
 build_triage:
   right:
+  - code: |
+      def build_triage(model, desks, person):
+          class Pick(BaseModel):
+              desk: Literal[*desks] | None = Field(description="Null if no desk fits")
+          class S(TypedDict):
+              message: str
+              reply: str
+          def go(s):
+              f = try_form(model, Pick, s["message"])
+              return {"reply": desks.get(f and f.desk, person)(s["message"])}
+          return StateGraph(S).add_node(go).add_edge(START,"go").compile()
   - code: |
       def build_triage(model, desks, person):
           class State(TypedDict):

@@ -15,6 +15,22 @@ make_specialist_tool:
 
           return ask
   wrong:
+  - says: "Only the task arrived"
+    code: |
+      def make_specialist_tool(agent, name, description):
+          @tool(name, description=description)
+          def ask(task: str, runtime: ToolRuntime) -> str:
+              said=[m for m in runtime.state["messages"] if m.type=="user"]
+              return agent.invoke({"messages":[*said, task]})["messages"][-1].text
+          return ask
+  - says: "Give it its type"
+    code: |
+      def make_specialist_tool(agent, name, description):
+          @tool(name, description=description)
+          def ask(task: str, runtime) -> str:
+              said=[m for m in runtime.state["messages"] if m.type=="user"]
+              return agent.invoke({"messages":[*said, task]})["messages"][-1].text
+          return ask
   - says: Only user messages
     code: |
       def make_specialist_tool(agent, name, description):
@@ -113,7 +129,7 @@ repair_handoff:
               return Command(goto=target, graph=Command.PARENT, update=update)
 
           return transfer
-  - says: from a turn with other calls
+  - says: from a reply with other calls
     code: |
       def repair_handoff(target):
           @tool(f"transfer_to_{target}", description=f"Transfer the traveller to the {target} desk.")
@@ -193,6 +209,20 @@ build_budgeted_team:
           builder.add_conditional_edges(START, route).add_conditional_edges("work", route)
           return builder.compile(checkpointer=checkpointer)
   wrong:
+  - says: "Earlier questions used up"
+    code: |
+      def build_budgeted_team(choose, specialists, budget, checkpointer):
+          class S(MessagesState):
+              used: int
+          def sup(s):
+              c = choose(s["messages"])
+              if c=="finish": return Command(goto=END, update={"used":0})
+              if s.get("used",0)>=budget: return Command(goto=END, update={"used":0,"messages":[AIMessage("A colleague will take over.")]})
+              return Command(goto=c, update={"used": s.get("used",0)+1})
+          b=StateGraph(S).add_node(sup).add_edge(START,"sup")
+          for n,a in specialists.items():
+              b.add_node(n, lambda s,a=a: {"messages": a.invoke({"messages":s["messages"]})["messages"][-1:]}).add_edge(n,"sup")
+          return b.compile(checkpointer=checkpointer)
   - says: Start the count again
     code: |
       def build_budgeted_team(choose, specialists, budget, checkpointer):

@@ -44,6 +44,20 @@ make_tool_cache:
                   return result
           return Cache()
   wrong:
+  - says: "A copy has the old"
+    code: |
+      import json
+      def make_tool_cache(names):
+          memo={}
+          @wrap_tool_call
+          def cache(request, handler):
+              c=request.tool_call
+              if c["name"] not in names: return handler(request)
+              k=(c["name"], json.dumps(c["args"],sort_keys=True))
+              if k in memo: return memo[k].model_copy(update={"tool_call_id":c["id"]})
+              r=handler(request); memo[k]=r
+              return r
+          return cache
   - says: cannot be a key
     code: |
       def make_tool_cache(names):
@@ -205,6 +219,22 @@ build_contained_desk:
           review = HumanInTheLoopMiddleware({"refund": {"allowed_decisions": ["approve", "edit", "reject"], "when": guard.ok}})
           return create_agent(model, tools, middleware=[review, guard], checkpointer=checkpointer)
   wrong:
+  - says: "Each refund paused by itself"
+    code: |
+      from langchain.tools import ToolRuntime
+      from langgraph.types import interrupt
+      def build_contained_desk(model, tools, bookings, checkpointer):
+          @wrap_tool_call
+          def guard(request, handler):
+              c=request.tool_call
+              if c["name"]!="refund": return handler(request)
+              a=c["args"]; b=bookings.get(str(a.get("booking_id"))); n=a.get("amount")
+              if not(b and b["owner"]==request.runtime.context.user_id and type(n) is int and 1<=n<=b["paid"]):
+                  return ToolMessage("Not permitted.", tool_call_id=c["id"])
+              ans=interrupt({"action_requests":[{"name":"refund","args":a}],"review_configs":[{"action_name":"refund","allowed_decisions":["approve","reject"]}]})
+              if ans["decisions"][0]["type"]=="approve": return handler(request)
+              return ToolMessage("Rejected.", tool_call_id=c["id"])
+          return create_agent(model, tools, middleware=[guard], context_schema=Context, checkpointer=checkpointer)
   - says: too loose
     code: |
       def build_contained_desk(model, tools, bookings, checkpointer):

@@ -145,6 +145,17 @@ repair_refund_server:
 
           return server
   wrong:
+  - says: "that you `raise`"
+    code: |
+      def repair_refund_server(bookings, pay):
+          server = FastMCP("refunds", mask_error_details=True)
+          @server.tool
+          def refund(booking_id: str) -> int:
+              """Refund a booking, and say how many euros were paid."""
+              if booking_id not in bookings: return ToolError(f"There is no booking {booking_id}.")
+              pay(bookings[booking_id])
+              return bookings.pop(booking_id)
+          return server
   - says: A free ticket
     code: |
       def repair_refund_server(bookings, pay):
@@ -225,3 +236,12 @@ build_guarded_mcp_desk:
           tools = await MCPAdapter(group).list_tools()
           ask = {t.name: t.name not in safe and {"allowed_decisions": ["approve", "reject"]} for t in tools}
           return create_agent(model, tools, middleware=[HumanInTheLoopMiddleware(ask)], checkpointer=checkpointer)
+  wrong:
+  - says: "a prefix does not prove"
+    code: |
+      async def build_guarded_mcp_desk(model, servers, trusted, checkpointer):
+          tools = await MCPAdapter(ClientGroup({n: Client(s) for n,s in servers.items()})).list_tools()
+          def safe(t):
+              owner = max((n for n in servers if t.name.startswith(n+"_")), key=len)
+              return owner in trusted and (t.metadata["mcp"]["tool"].get("annotations") or {}).get("read_only_hint")
+          return create_agent(model, tools, middleware=[HumanInTheLoopMiddleware({t.name:True for t in tools if not safe(t)})], checkpointer=checkpointer)

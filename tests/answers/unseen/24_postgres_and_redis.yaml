@@ -80,6 +80,12 @@ take_turn:
   right:
   - code: |
       def take_turn(graph, pool, thread_id, given):
+          with psycopg.connect(pool.conninfo, autocommit=True) as c:
+              if c.execute("SELECT pg_try_advisory_lock(hashtext(%s))", [thread_id]).fetchone()[0]:
+                  return graph.invoke(given, thread(thread_id))
+              return "busy"
+  - code: |
+      def take_turn(graph, pool, thread_id, given):
           with pool.connection() as connection, connection.transaction():
               [(got,)] = connection.execute("SELECT pg_try_advisory_xact_lock(hashtext(%s))", (thread_id,))
               return graph.invoke(given, thread(thread_id)) if got else "busy"

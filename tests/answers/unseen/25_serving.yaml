@@ -10,6 +10,12 @@ thread_for_customer:
               offset += 50
           return client.threads.create(metadata={"customer": customer, "channel": "app"})["thread_id"]
   wrong:
+  - says: "only the newest ten"
+    code: |
+      def thread_for_customer(client, customer):
+          for t in client.threads.search():
+              if t["metadata"].get("customer") == customer: return t["thread_id"]
+          return client.threads.create(metadata={"customer": customer})["thread_id"]
   - says: Search before you create
     code: |
       def thread_for_customer(client, customer):
@@ -126,6 +132,13 @@ repair_for_server:
           return StateGraph(Quote).add_node(quote).add_edge(START, "quote").compile()
 deliver_message:
   wrong:
+  - says: "A failed thread still has"
+    code: |
+      def deliver_message(client, assistant, thread_id, text):
+          if client.threads.get_state(thread_id)["next"]:
+              client.runs.create(thread_id, assistant, command={"resume": text})
+          else:
+              client.runs.create(thread_id, assistant, input=says(text), multitask_strategy="rollback" if text.startswith("Correction:") else "enqueue")
   - says: starts with `Correction:`
     code: |
       def deliver_message(client, assistant, thread_id, text):

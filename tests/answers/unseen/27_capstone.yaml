@@ -1,5 +1,16 @@
 desk_that_answers:
   wrong:
+  - says: "Name `ToolException`"
+    code: |
+      from langgraph.prebuilt import ToolNode, tools_condition
+      @tool
+      def read_policy(topic: Literal[*POLICIES]) -> str:
+          """Read a policy."""
+          return POLICIES[topic]
+      def desk_that_answers(model, bookings, checkpointer):
+          tools = [find_trains, get_fare, read_policy]
+          def think(s): return {"messages": [model.bind_tools(tools).invoke(s["messages"])]}
+          return StateGraph(MessagesState, context_schema=Context).add_node(think).add_node("tools", ToolNode(tools, handle_tool_errors=(ValueError, KeyError))).add_edge(START, "think").add_conditional_edges("think", tools_condition).add_edge("tools", "think").compile(checkpointer)
   - says: the one entry
     code: &on_create_agent |
       def make(model, bookings, checkpointer):
@@ -217,7 +228,7 @@ whole_desk:
     edit:
     - ', keep=("messages", 2)'
     - ''
-  - says: not the copy that has tools bound
+  - says: with no tools bound
     code: *by_hand
     edit:
     - summary = model.invoke
