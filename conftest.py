@@ -1,6 +1,8 @@
 """Settings for every pytest run, so that `pytest --nbval solutions` needs no further flags."""
 
+import gc
 import os
+from collections.abc import Generator
 
 import pytest
 
@@ -21,13 +23,26 @@ def pytest_configure(config: pytest.Config) -> None:
         option.nbval_cell_timeout = CELL_SECONDS
 
 
+def pytest_collection_finish() -> None:
+    """The libraries are loaded for good, and walking them again was much of each collection."""
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """If a cell fails for want of a server, skip it with that reason."""
+    try:
+        return (yield)
+    except Exception:
+        if hasattr(item, "cell"):
+            require_lesson(item.path.stem)
+        raise
+
+
 def pytest_runtest_setup(item: pytest.Item) -> None:
-    """Skip a lesson that lacks a server, and fail cells that strict nbval would not compare."""
+    """Fail cells that strict nbval would not compare."""
     cell = getattr(item, "cell", None)
-    if cell is None:
-        return
-    require_lesson(item.path.stem)
-    if not item.config.option.nbval:
+    if cell is None or not item.config.option.nbval:
         return
     if cell.execution_count is None:
         pytest.fail("This cell has no stored run to compare with. Run `course build`.")

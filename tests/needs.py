@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from course_lib import catalog, exercises
+from course_lib import catalog
 from course_lib.errors import Unavailable
 
 
@@ -32,6 +32,8 @@ def require(*needs):
 
 
 def require_exercise(entry):
+    from course_lib import exercises  # A run of notebooks needs no LangGraph outside its kernels.
+
     require(*exercises.load(entry).needs)
 
 

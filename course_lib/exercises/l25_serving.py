@@ -218,6 +218,10 @@ def _approves(t: Trial, waiting: list[int], most: int, *, others: bool) -> None:
     client, office = served.client(), served.fresh(t.word())
     cases = served.refund_threads(client, office, waiting, others=others)
     before = {thread: len(client.runs.list(thread)) for thread in cases}
+    t.error_clues["KeyError: 'amount'"] = (
+        "That thread is of another office, or is no refund. Search by metadata and status, and "
+        "read `amount` from the thread's question or values."
+    )
     got = t.call(client=client, office=office, most=most)
     t.ran += f", with refunds of {waiting} waiting"
     touched = [thread for thread in cases if len(client.runs.list(thread)) > before[thread]]

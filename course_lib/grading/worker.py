@@ -12,7 +12,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO
 from unittest.mock import MagicMock
@@ -31,8 +31,8 @@ from course_lib.models import client, practice
 _VIEWS = ("check", "hint", "solution", "progress", "show", "step", "chat")
 
 
-def prepare(lessons: Iterable[str]) -> None:
-    """Do once what every submission would do. Nothing here reads an answer."""
+def prepare(lesson: str) -> None:
+    """Set up the shell, and import what the lesson does. Nothing here reads an answer."""
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     for installer in ("pip", "conda", "mamba", "uv"):
         shell.register_magic_function(lambda line: None, magic_name=installer)
@@ -40,24 +40,32 @@ def prepare(lessons: Iterable[str]) -> None:
     shell.system = lambda line: None if re.search(r"\b(pip3?|conda) ", line) else system(line)
     for view in _VIEWS:
         setattr(course_lib, view, _does_nothing)
+    # A lesson that needs an extra imports it in its second cell.
+    for node in ast.parse("\n".join(_code(lesson)[:2])).body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            # An extra may be missing, and its checks will say so, or may warn that it is in beta.
+            with suppress(ImportError), warnings.catch_warnings(action="ignore"):
+                exec(ast.unparse(node), {})
+    exercises.of_lesson(lesson)
+
+
+def _code(lesson: str) -> list[str]:
+    path = next(each.path for each in catalog.lessons() if each.name == lesson)
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def warm_up(lesson: str) -> None:
+    """Do once, before forking, what every submission would do."""
     plan.demos()
-    for lesson in (each for each in catalog.lessons() if each.name in lessons):
-        cells = json.loads(lesson.path.read_bytes())["cells"]
-        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        for source in code:
-            plan.statements(source)
-        # A lesson that needs an extra imports it in its second cell.
-        for node in ast.parse("\n".join(code[:2])).body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                # An extra may be missing, and its checks will say so, or may warn that it is in beta.
-                with suppress(ImportError), warnings.catch_warnings(action="ignore"):
-                    exec(ast.unparse(node), {})
-        if "chat_model(" in code[0]:
-            _warm_up_agents()
-        # A prediction's check runs the lesson's own graph, which also loads what a first run needs.
-        for name, exercise in exercises.of_lesson(lesson.name).items():
-            if name.startswith("predict_") and not exercise.needs:
-                judge(exercise, lambda: {})
+    for source in (code := _code(lesson)):
+        plan.statements(source)
+    if "_model" in code[0]:
+        _warm_up_agents()
+    # A prediction's check runs the lesson's own graph, which also loads what a first run needs.
+    for name, exercise in exercises.of_lesson(lesson).items():
+        if name.startswith("predict_") and not exercise.needs:
+            judge(exercise, lambda: {})
 
 
 def _warm_up_agents() -> None:
@@ -139,7 +147,7 @@ def _run(job: dict[str, Any], report: Callable[..., None]) -> None:
 def main() -> None:
     """One unconfined submission, over standard input and output."""
     reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    prepare(sys.argv[1:])
+    prepare(sys.argv[1])
     with suppress(OSError):
         serve(reader, writer)
     os._exit(0)  # without waiting for threads that the submission left

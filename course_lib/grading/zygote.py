@@ -31,7 +31,8 @@ def main() -> None:
             os._exit(0)
         if lesson.decode() not in prepared:
             prepared.add(lesson.decode())
-            worker.prepare([lesson.decode()])
+            worker.prepare(lesson.decode())
+            worker.warm_up(lesson.decode())
             gc.freeze()  # A collection would touch, and so copy, every shared page.
         with socket.socket(fileno=descriptors[0]) as channel:
             _spawn(channel, control, stage)

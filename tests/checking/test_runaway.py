@@ -10,11 +10,15 @@ from typing import Annotated, TypedDict
 import pytest
 from langgraph.graph import START, StateGraph
 
-from course_lib import check
-from course_lib.checking import recording
+from course_lib import catalog, check, exercises
 from tests.support import counter, script
 
 laps = 0
+
+
+def allow(monkeypatch, seconds):
+    exercise = exercises.load(catalog.find_exercise("build_counter"))
+    monkeypatch.setitem(vars(exercise), "seconds", seconds)
 
 
 def spin(state):
@@ -99,10 +103,10 @@ ENDLESS = {
 @pytest.mark.filterwarnings("ignore:(?s).*_Stop:pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.parametrize("answer", ENDLESS.values(), ids=ENDLESS)
 def test_an_endless_answer_is_stopped(answer, monkeypatch, capsys):
-    monkeypatch.setattr(recording, "SECONDS", 0.5)
+    allow(monkeypatch, 0.5)
     result = check(answer)
     assert result.points == 0
-    assert "did not finish" in str(result)
+    assert "did not finish" in str(result) and "after 0.5 seconds" in str(result)
     assert len(str(result)) < 2000
     time.sleep(0.1)
     before = laps
@@ -162,7 +166,7 @@ def test_a_thread_from_before_the_check_is_left_alone(monkeypatch):
 
     bystander = threading.Thread(target=wait)
     bystander.start()
-    monkeypatch.setattr(recording, "SECONDS", 0.2)
+    allow(monkeypatch, 0.2)
     check(counter(spin))
     assert bystander.is_alive()
     stop.set()

@@ -43,7 +43,7 @@ def constant_graph(state, **options):
 def cases(lesson):
     merged = {}
     for path in sorted(ANSWERS.rglob(f"{lesson}.yaml")):
-        for exercise, kinds in yaml.safe_load(path.read_text("utf-8")).items():
+        for exercise, kinds in yaml.load(path.read_bytes(), yaml.CSafeLoader).items():
             for kind, found in kinds.items():
                 merged.setdefault(exercise, {}).setdefault(kind, []).extend(found)
     return merged

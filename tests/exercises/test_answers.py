@@ -35,7 +35,7 @@ def test_the_starter_is_not_attempted_and_would_earn_nothing(entry):
 
 @each_exercise
 def test_the_solution_passes_on_any_seed(entry):
-    for seed in range(5):
+    for seed in range(1, 5):  # The strict run of the notebooks has seed 0.
         result = judged(entry, task(entry).answer, starter=entry.starter, seed=seed)
         assert result.passed, str(result)
         assert result.max_points == entry.points

@@ -6,6 +6,7 @@ python -m tests.models.small_model PATH_OF_THE_TRANSFORMERS_COMMAND
 import socket
 import sys
 import tempfile
+from pathlib import Path
 
 from course_lib import catalog
 from course_lib.services import processes
@@ -26,7 +27,7 @@ def main(transformers):
     dotenv = f"COURSE_MODEL={MODEL}\nCOURSE_BASE_URL=http://127.0.0.1:{port}/v1"
     for lesson in (each for each in catalog.lessons() if each.name[:2] in ("04", "09", "10")):
         with tempfile.TemporaryDirectory() as folder:
-            cells = rehearse(lesson, folder, dotenv)
+            cells = rehearse(lesson, Path(folder), [dotenv])
         print(f"== {lesson.name}: no cell raised. They printed:")
         print(*(output.get("text", "") for cell in cells for output in cell.outputs), sep="")
 

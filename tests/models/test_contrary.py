@@ -54,10 +54,18 @@ def test_no_cell_raises(lesson, tmp_path):
     require_lesson(lesson.name)
     with model_server(respond=contrary) as server:
         common = f"COURSE_BASE_URL={server.url}\nCOURSE_API_KEY={KEY}\nCOURSE_EMBEDDINGS=e\n"
-        habits = (f"{common}COURSE_MODEL={habit}" for habit in ("no-tools", "two-tools"))
-        cells = rehearse(lesson, tmp_path, *habits)
-    assert {body["model"] for _, body in server.heard} >= {"no-tools", "two-tools"}
-    assert "Model: no-tools at http" in str(cells[1].outputs), "the set-up cell names the model"
+        habits = []
+
+        def settings():
+            """The two habits differ only where a request has tools or a schema."""
+            for habit in ("no-tools", "two-tools"):
+                if not habits or any({"tools", "response_format"} & {*b} for _, b in server.heard):
+                    habits.append(habit)
+                    yield f"{common}COURSE_MODEL={habit}"
+
+        cells = rehearse(lesson, tmp_path, settings())
+    assert {body["model"] for _, body in server.heard} >= {*habits}
+    assert "Model: no-tools at http" in str(cells[0].outputs), "the set-up cell names the model"
     shown = str([cell.outputs for cell in cells])
     assert KEY not in shown and "Stopped after 50 calls" not in shown
 
@@ -68,5 +76,5 @@ def test_each_cell_has_its_own_budget(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), path)
     with model_server() as server:
         dotenv = f"COURSE_MODEL=m\nCOURSE_BASE_URL={server.url}\nCOURSE_CALL_BUDGET=2"
-        rehearse(replace(LESSONS[0], path=path), tmp_path, dotenv)
+        rehearse(replace(LESSONS[0], path=path), tmp_path, [dotenv])
     assert len(server.heard) == 4

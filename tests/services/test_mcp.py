@@ -83,7 +83,7 @@ from course_lib.services import extras
 sys.modules["fastmcp"] = None
 extras.requires = lambda _: ['not-installed; extra == "mcp"']
 sys.modules["psutil"] = None  # as if the set-up cell itself imported an extra
-worker.prepare(["21_mcp"])
+worker.prepare("21_mcp")
 del sys.modules["psutil"]
 [lesson] = [each for each in catalog.lessons() if each.name == "21_mcp"]
 job = {
