@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from course_lib.views.waterfall import Trace
 
 _hints_given: Counter[str] = Counter()
+_checked: list[str] = []  # the lesson of the latest check
 _announced: dict[str, str] = {}
 
 
@@ -51,6 +52,7 @@ def check(answer: Callable[..., Any]) -> ResultCard:
     if not callable(answer):
         raise CourseError(f"Pass the function, without quotes: check({entry.id}).")
     result = judge(exercises.load(entry), answer, starter=entry.starter)
+    _checked[:] = [entry.lesson]
     note = ""
     if result.attempted and not result.not_run:
         try:
@@ -86,7 +88,7 @@ def progress() -> ProgressCard:
     from course_lib.workspace import scores
 
     workspace = location.find_workspace()
-    return ProgressCard(scores.standings(workspace), saved=workspace is not None)
+    return ProgressCard(scores.standings(workspace), workspace is not None, "".join(_checked))
 
 
 def show(graph: Any, *, xray: bool | int = True) -> Drawing:

@@ -234,6 +234,13 @@ careful = Exercise(
     ),
 )
 _SORRY = "I could not finish that."
+# How each turn of one chat ends, and why it might not.
+_TURNS = (
+    ("First.", "The second call is allowed, and it answers, so there is nothing to apologise for."),
+    ("Second.", "An earlier run was counted. Keep the count in the state, and set it to 0 first."),
+    (_SORRY, "When the budget is spent, append that `AIMessage`."),
+    (_SORRY, "The second apology replaced the first, by its id. Make a new `AIMessage` each time."),
+)
 
 
 @careful.criterion("within the budget, it is an ordinary agent")
@@ -321,15 +328,12 @@ def _(t: Trial) -> None:
 @careful.criterion("each run has the whole budget, and may answer on its last call")
 def _(t: Trial) -> None:
     box = Toolbox.of(t)
-    model = agents.caller([box.call(0, "a"), "First.", box.call(1, "b"), "Second."])
+    calls = [box.call(0, key) for key in "abcdef"]
+    model = agents.caller([calls[0], "First.", calls[1], "Second.", *calls[2:]])
     graph = t.graph(model=model.model, tools=box.tools, max_calls=2)
     graph = graph.copy({"checkpointer": InMemorySaver()})  # as `chat` does
-    for reply, cause in {
-        "First.": "The second call is allowed, and it gives an answer, so there is nothing to apologise for.",
-        "Second.": "An earlier run was counted. Keep the count in the state, and have a first node "
-        "set it to 0.",
-    }.items():
+    for number, (reply, cause) in enumerate(_TURNS, 1):
         messages = t.run(graph, {"messages": ["And now?"]}, thread="1").get("messages")
-        t.ran = f"the {reply[:-1].lower()} turn of a chat, with max_calls=2"
+        t.ran = f"turn {number} of a chat, with max_calls=2"
         agents.offers(t, model, box.names)
         t.equal(talk.lines(messages)[-1:], [("assistant", reply)], otherwise=cause)

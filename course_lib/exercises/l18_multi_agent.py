@@ -16,7 +16,7 @@ from course_lib.checking.exercise import Exercise
 from course_lib.checking.graphs import on_thread
 from course_lib.checking.talk import Line
 from course_lib.checking.trial import Trial
-from course_lib.exercises.scenarios.team import specialist, supervises
+from course_lib.exercises.scenarios.team import keeps_threads_apart, specialist, supervises
 
 histories = Exercise(
     "predict_team_histories",
@@ -287,3 +287,4 @@ def _(t: Trial) -> None:
 def _(t: Trial) -> None:
     supervises(t, 2, (1, True), (3, False), (2, True))
     supervises(t, 2, (2, True), after_error=True)
+    keeps_threads_apart(t)

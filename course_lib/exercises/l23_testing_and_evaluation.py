@@ -116,7 +116,7 @@ def _(t: Trial) -> None:
 @chat_target.criterion("reports the calls of the last turn")
 def _(t: Trial) -> None:
     early, a, b = (t.word() for _ in range(3))
-    for lines in ([f"{a} {b} {a}"], [early, early, f"{a} {b} {a}"]):
+    for lines in ([f"{a} {b} {a}"], [f"{a} {b} {a}", early, f"{a} {b} {a}"]):
         t.equal(
             got := target_of(t)(lines)["calls"],
             [a, b, a],

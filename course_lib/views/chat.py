@@ -61,6 +61,7 @@ class _Box:
             "edit": button("Send edit", lambda: self.decide("edit")),
             "reject": button("Reject", lambda: self.decide("reject"), "danger"),
         }
+        self.edit.observe(self.guard_edit, "value")
         wrap = {"flex_flow": "row wrap"}
         self.review = widgets.VBox(
             [widgets.HBox([self.edit, *self.choices.values()], layout=wrap), self.sends]
@@ -85,6 +86,11 @@ class _Box:
     def pick(self, change: Any) -> None:
         if change.new not in (None, self.talk.thread) and not self.drawing:
             self.act(lambda: self.talk.open(change.new))
+
+    def guard_edit(self, _: object = None) -> None:
+        """Approve would send the call as it was, and drop an edit without a word."""
+        asked = self.asked
+        self.choices["approve"].disabled = bool(asked and self.edit.value != asked.draft)
 
     def send(self) -> None:
         text, self.line.value = self.line.value.strip(), ""
@@ -116,6 +122,7 @@ class _Box:
         if question and question is not self.asked:
             self.asked, self.asked_at = question, time.monotonic()
             self.edit.value = question.draft
+            self.guard_edit()
             self.edit.layout.display = None if "edit" in question.allowed else "none"
             self.sends.value = render("sends", question=question)
             for choice, control in self.choices.items():

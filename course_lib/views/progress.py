@@ -9,6 +9,7 @@ from course_lib.workspace.scores import Standing, first_unfinished
 class ProgressCard:
     lessons: tuple[Standing, ...]
     saved: bool
+    here: str = ""
 
     @property
     def points(self) -> int:
@@ -24,10 +25,9 @@ class ProgressCard:
 
     @property
     def in_hand(self) -> list[Standing]:
-        """The rows that a card opens with: what is half done, the furthest begun, and the next."""
-        begun = [standing for standing in self.lessons if standing.points]
-        chosen = [*(standing for standing in begun if standing.left), *begun[-1:], self.current]
-        return [standing for standing in self.lessons if standing in chosen]
+        """The row that a card opens with: the lesson being worked on, or else the next."""
+        here = [standing for standing in self.lessons if standing.lesson.name == self.here]
+        return here or [self.current or self.lessons[-1]]
 
     @property
     def summary(self) -> str:

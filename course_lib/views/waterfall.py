@@ -67,6 +67,8 @@ class _Row:
             k: v for k, v in sorted(run.metadata.items()) if not k.startswith(_ADDED_BY_LIBRARIES)
         }
         values = {"Input": _plain(run.inputs), "Output": _plain(run.outputs)}
+        if run.error and not run.outputs:
+            del values["Output"]
         labels = {name: value for name, value in {"Tags": tags, "Metadata": own}.items() if value}
         return [(name, _as_text(value)) for name, value in {**values, **labels}.items()]
 

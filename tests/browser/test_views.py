@@ -137,6 +137,7 @@ def test_the_chat(lesson):
 
     say("What is the fare for T103?")
     box.locator("textarea").fill("{oops")
+    expect(box.get_by_role("button", name="Approve")).to_be_disabled()
     press("Send edit")
     expect(box).to_contain_text("That is not JSON")
     box.locator("textarea").fill('{"train_number": "T211"}')

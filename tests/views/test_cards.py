@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from course_lib import catalog, check, hint, progress
 from course_lib.checking.result import Failure, Verdict
 from course_lib.views.cards import ResultCard
-from course_lib.workspace import scores
 from tests.support import Counter, counter
 from tests.views.graphs import line
 
@@ -37,13 +36,11 @@ def test_the_hint_card_shows_the_hints_so_far():
     assert len(page(hint("build_retry")).find_all("li")) == 1
 
 
-def test_the_progress_card_opens_with_the_lessons_in_hand_and_folds_the_rest(workspace):
-    for lesson in catalog.lessons()[0:5:2]:
-        for entry in lesson.exercises[: 1 if lesson.name.startswith("02") else None]:
-            scores.record(workspace, entry.id, entry.points, entry.points)
+def test_the_progress_card_opens_with_the_lesson_in_hand_and_folds_the_rest(workspace):
+    check(counter())
     card = page(progress())
     assert len(card.details.extract().find_all("a")) == len(catalog.lessons())
-    assert [link["href"][:2] for link in card.find_all("a")] == ["01", "02", "04", "01"]
+    assert [link["href"][:2] for link in card.find_all("a")] == ["01", "00"]
 
 
 def test_the_progress_card_links_to_the_next_lesson(workspace):

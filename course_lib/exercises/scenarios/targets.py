@@ -22,14 +22,18 @@ def _respond(state: MessagesState) -> dict[str, list[BaseMessage]]:
     messages: list[BaseMessage] = []
     for calls in filter(None, (together, [alone])):
         messages += [AIMessage("", tool_calls=calls)]
-        messages += [ToolMessage("Done.", tool_call_id=call["id"]) for call in calls]
+        messages += [ToolMessage("Done.", name=c["name"], tool_call_id=c["id"]) for c in calls]
     return {"messages": [*messages, AIMessage(" / ".join(said))]}
 
 
 def target_of(t: Trial) -> Callable[[list[str]], dict[str, Any]]:
     """The learner's target, as a function from an example's lines to its checked outputs."""
-    t.error_clues = {"KeyError: 'question'": 'These examples have `inputs["lines"]`, a list.'}
-    desk = line(MessagesState, InMemorySaver(), respond=_respond)
+    t.error_clues = {
+        "KeyError: 'question'": 'These examples have `inputs["lines"]`, a list.',
+        "thread_id": "The desk needs a thread. Make a new id for it inside the target.",
+    }
+    turns: list[object] = []
+    desk = line(MessagesState, InMemorySaver(), count=lambda _: turns.append(1), respond=_respond)
     target = t.call(desk=desk)
     cause = "Return the target itself, a function of `inputs`. `evaluate` will call it."
     t.require(callable(target), "a function", brief(target), otherwise=cause)
@@ -38,6 +42,7 @@ def target_of(t: Trial) -> Callable[[list[str]], dict[str, Any]]:
     def run(lines: list[str]) -> dict[str, Any]:
         t.ran = "\nthen ".join([*earlier, f"target({brief({'lines': lines})})"])
         earlier.append(t.ran.rpartition("then ")[2])
+        turns.clear()
         outputs = target({"lines": list(lines)})
         t.require(
             isinstance(outputs, dict) and {"answer", "calls"} <= set(outputs),
@@ -59,6 +64,8 @@ def target_of(t: Trial) -> Callable[[list[str]], dict[str, Any]]:
             (heard == lines[-1:], "The earlier lines are missing. Send all on the same thread."),
             otherwise="Send every line, and return the text of the last reply.",
         )
+        cause = "Invoke the desk once for each line, so that it answers each before the next."
+        t.require(len(turns) == len(lines), f"{len(lines)} turns", str(len(turns)), otherwise=cause)
         return dict(outputs)
 
     return run

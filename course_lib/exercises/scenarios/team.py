@@ -1,16 +1,18 @@
 """The specialists of lesson 18's checks, and the questions that a budgeted team is asked."""
 
+import contextvars
 from contextlib import suppress
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 
-from course_lib.checking import talk
+from course_lib.checking import quiet, recording, talk
 from course_lib.checking.describe import brief
-from course_lib.checking.graphs import on_thread
-from course_lib.checking.recording import Graph
+from course_lib.checking.graphs import line, on_thread
+from course_lib.checking.recording import Graph, Run
 from course_lib.checking.talk import Line
 from course_lib.checking.trial import Trial
 
@@ -120,3 +122,30 @@ def supervises(
         )
         cause = "Call `choose` with the whole history, once at the start and once after each turn."
         t.equal(shown, stages, otherwise=cause)
+
+
+def keeps_threads_apart(t: Trial) -> None:
+    """While one traveller's first specialist is at work, another's whole question is answered."""
+    turns: list[str] = []
+
+    def meanwhile() -> None:
+        with quiet.no_services():
+            recording.invoke(Run(graph), {"messages": ["Tom"]}, config, sync=False)
+
+    def work(state: MessagesState) -> dict[str, list[BaseMessage]]:
+        turns.append(str(state["messages"][0].text))
+        if turns == ["Mei"]:
+            contextvars.Context().run(meanwhile)  # Or it would be a subgraph of this run.
+        return {"messages": [AIMessage("Not yet.")]}
+
+    config: RunnableConfig = {**on_thread("tom"), "recursion_limit": 60}
+    team = {"trips": line(MessagesState, work=work)}
+    graph = t.graph(
+        choose=lambda messages: "trips", specialists=team, budget=2, checkpointer=InMemorySaver()
+    )
+    t.run(graph, {"messages": ["Mei"]}, thread="mei", note="while Tom asks on another thread")
+    t.equal(
+        {name: turns.count(name) for name in ("Mei", "Tom")},
+        {"Mei": 2, "Tom": 2},
+        otherwise="Those are the turns that each got. They shared one count: keep it in the state.",
+    )

@@ -201,6 +201,20 @@ build_careful_agent:
           builder.add_conditional_edges("tools", after_tools, ["give_up", "agent"])
           return builder.compile()
   wrong:
+  - says: "Make a new `AIMessage` each time"
+    code: |
+      def build_careful_agent(model, tools, max_calls):
+          class S(MessagesState):
+              calls: int
+          sorry = AIMessage("I could not finish that.")
+          b = StateGraph(S)
+          b.add_node("reset", lambda s: {"calls": 0})
+          b.add_node("agent", lambda s: {"messages": [model.bind_tools(tools).invoke(s["messages"])], "calls": s["calls"] + 1})
+          b.add_node("tools", ToolNode(tools, handle_tool_errors=(ValueError, ToolException)))
+          b.add_node("stop", lambda s: {"messages": [sorry]})
+          b.add_edge(START, "reset").add_edge("reset", "agent").add_conditional_edges("agent", tools_condition)
+          b.add_conditional_edges("tools", lambda s: "stop" if s["calls"] >= max_calls else "agent", ["stop", "agent"])
+          return b.compile()
   - says: An earlier run was counted
     code: |
       def build_careful_agent(model, tools, max_calls):

@@ -209,6 +209,21 @@ build_budgeted_team:
           builder.add_conditional_edges(START, route).add_conditional_edges("work", route)
           return builder.compile(checkpointer=checkpointer)
   wrong:
+  - says: "They shared one count"
+    code: |
+      def build_budgeted_team(choose, specialists, budget, checkpointer):
+          used = [0]
+          def sup(s):
+              c = choose(s["messages"])
+              if s["messages"][-1].type == "human": used[0] = 0
+              if c == "finish": return Command(goto=END)
+              if used[0] >= budget: return Command(goto=END, update={"messages":[AIMessage("A colleague will take over.")]})
+              used[0] += 1
+              return Command(goto=c)
+          b = StateGraph(MessagesState).add_node(sup).add_edge(START,"sup")
+          for n,a in specialists.items():
+              b.add_node(n, lambda s,a=a: {"messages":[a.invoke({"messages":s["messages"]})["messages"][-1]]}).add_edge(n,"sup")
+          return b.compile(checkpointer)
   - says: "Earlier questions used up"
     code: |
       def build_budgeted_team(choose, specialists, budget, checkpointer):

@@ -209,3 +209,49 @@ regression_gate:
     code: |
       def regression_gate(before, after, critical, tolerance):
           return sorted(q for q in {*before, *critical} if q not in after or (q in before and share(after[q]) < share(before[q]) * (1 - tolerance)) or (q in critical and share(after[q]) < 1))
+make_chat_target:
+  right:
+  - code: |
+      import itertools
+      _n = itertools.count()
+      def make_chat_target(desk):
+          def target(inputs):
+              config = thread(f"eval-{next(_n)}")
+              for line in inputs["lines"]:
+                  seen = len(desk.get_state(config).values.get("messages", []))
+                  messages = desk.invoke({"messages": [{"role": "user", "content": line}]}, config)["messages"]
+              return {"answer": messages[-1].text, "calls": [m.name for m in messages[seen:] if m.type == "tool"]}
+          return target
+  wrong:
+  - says: "Make a new id for it"
+    code: |
+      def make_chat_target(desk):
+          def target(inputs):
+              config = thread(str(uuid4()))
+              for line in inputs["lines"]:
+                  messages = desk.invoke({"messages": [line]})["messages"]
+              start = max(i for i, m in enumerate(messages) if m.type == "human")
+              calls = [c["name"] for m in messages[start:] if m.type == "ai" for c in m.tool_calls]
+              return {"answer": messages[-1].text, "calls": calls}
+          return target
+  - says: "whole thread's calls"
+    code: |
+      def make_chat_target(desk):
+          def target(inputs):
+              config = thread(str(uuid4()))
+              for line in inputs["lines"]:
+                  messages = desk.invoke({"messages": [line]}, config)["messages"]
+              start = [m.text for m in messages].index(line)
+              calls = [c["name"] for m in messages[start:] if m.type == "ai" for c in m.tool_calls]
+              return {"answer": messages[-1].text, "calls": calls}
+          return target
+  - says: "once for each line"
+    code: |
+      def make_chat_target(desk):
+          def target(inputs):
+              config = thread(str(uuid4()))
+              messages = desk.invoke({"messages": inputs["lines"]}, config)["messages"]
+              start = max(i for i, m in enumerate(messages) if m.type == "human")
+              calls = [c["name"] for m in messages[start:] if m.type == "ai" for c in m.tool_calls]
+              return {"answer": messages[-1].text, "calls": calls}
+          return target
