@@ -98,7 +98,8 @@ def caller(turns: Sequence[Any]) -> spies.Spy:
 def react(model: spies.Spy, tools: Sequence[BaseTool]) -> Graph:
     """The plain agent loop, with the nodes `agent` and `tools`."""
     builder = StateGraph(MessagesState).add_node("tools", ToolNode(tools))
-    builder.add_node("agent", lambda state: {"messages": [model.model.invoke(state["messages"])]})
+    bound = model.model.bind_tools(tools)
+    builder.add_node("agent", lambda state: {"messages": [bound.invoke(state["messages"])]})
     builder.add_edge(START, "agent").add_edge("tools", "agent")
     return builder.add_conditional_edges("agent", tools_condition).compile()
 

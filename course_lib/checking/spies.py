@@ -23,7 +23,13 @@ _CLIENTS = ("client", "async_client", "root_client", "root_async_client")
 class Spy:
     model: ChatOpenAI
     requests: list[Request]
-    tokens: list[int]  # what each call reported as its total
+    turns: list[Turn]
+
+    @property
+    def tokens(self) -> list[int]:
+        """What each call reported as its total."""
+        replies = map(completion, self.requests, self.turns)
+        return [reply["usage"]["total_tokens"] for reply in replies]
 
     def saw(self, call: int = -1) -> list[tuple[str, str]]:
         """The role and text of each message in one call, or nothing if there was no such call."""
@@ -84,16 +90,16 @@ def spy(turns: Iterable[Any] | Responder) -> Spy:
     """
     respond = turns if callable(turns) else Script(turns, then=Turn("(no more turns)"))
     requests: list[Request] = []
-    tokens: list[int] = []
+    played: list[Turn] = []
 
     def record(request: Request) -> Turn:
         turn = respond(request)
         requests.append(request)
-        tokens.append(completion(request, turn)["usage"]["total_tokens"])
+        played.append(turn)
         return turn
 
     wired = cache(lambda: connect(record, _NAME))
     options = {name: value.copy() for name, value in _pattern() if isinstance(value, dict)}
     clients = {client: _Later(wired, client) for client in _CLIENTS}
     model = _pattern().model_copy(update={**options, **clients, "respond": record})
-    return Spy(model, requests, tokens)
+    return Spy(model, requests, played)

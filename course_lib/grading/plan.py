@@ -88,11 +88,17 @@ def _reads(code: CodeType) -> frozenset[str]:
     return frozenset(names)
 
 
+def issued(lesson: str) -> list[str]:
+    """A lesson's code cells, as a learner gets them."""
+    path = next(each.path for each in catalog.lessons() if each.name == lesson)
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
 @cache
 def demos() -> frozenset[str]:
     """The code cells of the course, as issued, that are not exercises."""
-    cells = (c for each in catalog.lessons() for c in json.loads(each.path.read_bytes())["cells"])
-    code = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    code = (source for lesson in catalog.lessons() for source in issued(lesson.name))
     return frozenset(source for source in code if not checked_in(source))
 
 

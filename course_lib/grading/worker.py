@@ -21,12 +21,12 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import course_lib
-from course_lib import catalog, exercises
+import course_lib.models.client  # It is slow to load, and a statement has only so long.
+from course_lib import exercises
 from course_lib.checking.describe import shorten
 from course_lib.checking.runner import judge
 from course_lib.grading import plan
 from course_lib.grading.job import entries
-from course_lib.models import client, practice
 
 _VIEWS = ("check", "hint", "solution", "progress", "show", "step", "chat")
 
@@ -41,48 +41,12 @@ def prepare(lesson: str) -> None:
     for view in _VIEWS:
         setattr(course_lib, view, _does_nothing)
     # A lesson that needs an extra imports it in its second cell.
-    for node in ast.parse("\n".join(_code(lesson)[:2])).body:
+    for node in ast.parse("\n".join(plan.issued(lesson)[:2])).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             # An extra may be missing, and its checks will say so, or may warn that it is in beta.
             with suppress(ImportError), warnings.catch_warnings(action="ignore"):
                 exec(ast.unparse(node), {})
     exercises.of_lesson(lesson)
-
-
-def _code(lesson: str) -> list[str]:
-    path = next(each.path for each in catalog.lessons() if each.name == lesson)
-    cells = json.loads(path.read_bytes())["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-
-
-def warm_up(lesson: str) -> None:
-    """Do once, before forking, what every submission would do."""
-    plan.demos()
-    for source in (code := _code(lesson)):
-        plan.statements(source)
-    if "_model" in code[0]:
-        _warm_up_agents()
-    # A prediction's check runs the lesson's own graph, which also loads what a first run needs.
-    for name, exercise in exercises.of_lesson(lesson).items():
-        if name.startswith("predict_") and not exercise.needs:
-            judge(exercise, lambda: {})
-
-
-def _warm_up_agents() -> None:
-    """The libraries import and build much on first use, and any answer may use `create_agent`."""
-    from langchain.agents import create_agent
-
-    from course_lib.checking import spies
-    from course_lib.trip_desk.tools import get_fare
-
-    question: Any = {"messages": ["What is the fare for T101?"]}
-    for model in (
-        client.connect(practice.respond, "practice-model"),
-        spies.spy(practice.respond).model,
-    ):
-        agent = create_agent(model, [get_fare])
-        agent.invoke(question)
-        asyncio.run(agent.ainvoke(question))
 
 
 class _Anything:

@@ -11,11 +11,15 @@ import signal
 import socket
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
-from course_lib.grading import confine, worker
+from course_lib.grading import confine
+
+_Serve = Callable[[BinaryIO, BinaryIO], None]
+_GARBAGE = 20_000  # objects made between collections; at Python's 700 they cost a twentieth
 
 
 def main() -> None:
@@ -23,6 +27,8 @@ def main() -> None:
     stage = Path(sys.argv[2])
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     gc.disable()
+    from course_lib.grading import warm_up, worker  # Only now, so that no collection slows it.
+
     confine.visible()
     prepared: set[str] = set()
     while True:
@@ -32,18 +38,18 @@ def main() -> None:
         if lesson.decode() not in prepared:
             prepared.add(lesson.decode())
             worker.prepare(lesson.decode())
-            worker.warm_up(lesson.decode())
+            warm_up.warm_up(lesson.decode())
             gc.freeze()  # A collection would touch, and so copy, every shared page.
         with socket.socket(fileno=descriptors[0]) as channel:
-            _spawn(channel, control, stage)
+            _spawn(channel, control, stage, worker.serve)
 
 
-def _spawn(channel: socket.socket, control: socket.socket, stage: Path) -> None:
+def _spawn(channel: socket.socket, control: socket.socket, stage: Path, serve: _Serve) -> None:
     ours, theirs = socket.socketpair()
     if not (pid := os.fork()):
         control.close()
         ours.close()
-        _keep(channel, theirs, stage)
+        _keep(channel, theirs, stage, serve)
     theirs.close()
     with ours:
         if ours.recv(1):
@@ -54,7 +60,7 @@ def _spawn(channel: socket.socket, control: socket.socket, stage: Path) -> None:
                 _tell(channel, unconfinable=str(error))
 
 
-def _keep(channel: socket.socket, zygote: socket.socket, stage: Path) -> NoReturn:
+def _keep(channel: socket.socket, zygote: socket.socket, stage: Path, serve: _Serve) -> NoReturn:
     """Make the namespaces, start the submission in them, and end it when the supervisor hangs up."""
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -67,8 +73,9 @@ def _keep(channel: socket.socket, zygote: socket.socket, stage: Path) -> NoRetur
             confine.enter(stage)
             os.environ.update(dict.fromkeys(("HOME", "TMPDIR"), "/scratch"))
             tempfile.tempdir = None
+            gc.set_threshold(_GARBAGE)
             gc.enable()
-            worker.serve(channel.makefile("rb"), channel.makefile("wb"))
+            serve(channel.makefile("rb"), channel.makefile("wb"))
             os._exit(0)
         events = select.poll()
         events.register(os.pidfd_open(pid), select.POLLIN)
