@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Command
+from langgraph.types import Command, Durability
 
 from course_lib.checking import evidence, recording
 from course_lib.checking.describe import brief
@@ -89,6 +89,7 @@ class Trial:
         limit: int = 60,
         sync: bool = False,
         note: str = "",
+        durability: Durability | None = None,
     ) -> Run:
         """Invoke the graph. Async nodes are awaited, unless the contract says `sync`.
 
@@ -105,7 +106,8 @@ class Trial:
             config["configurable"] = {"thread_id": thread}
         self.last = Run(graph)
         self.printed.text = ""
-        recording.invoke(self.last, copy.deepcopy(given), config, sync=sync, context=context)
+        options = {"context": context, "durability": durability}
+        recording.invoke(self.last, copy.deepcopy(given), config, sync=sync, **options)
         if lost := evidence.unknown_route(self.printed.text):
             raise Unmet(
                 Failure(lost, self.ran, "every route leads to a node or END", str(self.printed))

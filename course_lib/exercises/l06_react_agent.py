@@ -234,10 +234,10 @@ careful = Exercise(
     ),
 )
 _SORRY = "I could not finish that."
+_COUNTED = "An earlier run was counted. Keep the count in the state, and set it to 0 first."
 # How each turn of one chat ends, and why it might not.
 _TURNS = (
     ("First.", "The second call is allowed, and it answers, so there is nothing to apologise for."),
-    ("Second.", "An earlier run was counted. Keep the count in the state, and set it to 0 first."),
     (_SORRY, "When the budget is spent, append that `AIMessage`."),
     (_SORRY, "The second apology replaced the first, by its id. Make a new `AIMessage` each time."),
 )
@@ -328,12 +328,13 @@ def _(t: Trial) -> None:
 @careful.criterion("each run has the whole budget, and may answer on its last call")
 def _(t: Trial) -> None:
     box = Toolbox.of(t)
-    calls = [box.call(0, key) for key in "abcdef"]
-    model = agents.caller([calls[0], "First.", calls[1], "Second.", *calls[2:]])
+    calls = [box.call(0, key) for key in "abcde"]
+    model = agents.caller([calls[0], "First.", *calls[1:]])
     graph = t.graph(model=model.model, tools=box.tools, max_calls=2)
     graph = graph.copy({"checkpointer": InMemorySaver()})  # as `chat` does
     for number, (reply, cause) in enumerate(_TURNS, 1):
-        messages = t.run(graph, {"messages": ["And now?"]}, thread="1").get("messages")
+        run = t.run(graph, {"messages": ["And now?"]}, thread="1", durability="exit")
         t.ran = f"turn {number} of a chat, with max_calls=2"
         agents.offers(t, model, box.names)
-        t.equal(talk.lines(messages)[-1:], [("assistant", reply)], otherwise=cause)
+        talk.was_called(t, model, 2 * number, (number > 1, _COUNTED), (True, cause))
+        t.equal(talk.lines(run.get("messages"))[-1:], [("assistant", reply)], otherwise=cause)
