@@ -80,15 +80,16 @@ notes = Exercise(
 def _notes(t: Trial, graph: Graph, user: str, note: str, wanted: list[str], cause: str) -> None:
     t.error_clues = _CONTEXT_ERRORS
     got = t.run(graph, {"note": note}, context={"user_id": user}).get("notes")
-    stored = str([item.value for item in graph.store.search((), limit=99)]) if graph.store else ""
     t.require(
         isinstance(got, list) and all(isinstance(item, str) for item in got),
         "a list of strings under notes",
         brief(got),
         otherwise="Return `notes`, with the text taken out of each item's `.value`.",
     )
-    t.require(
-        Counter(got) == Counter(wanted),
+    if Counter(got) == Counter(wanted):
+        return
+    stored = str([item.value for item in graph.store.search((), limit=99)]) if graph.store else ""
+    t.fail(
         f"{brief(wanted)}, in any order",
         brief(got),
         (set(got) - set(wanted), _NO_USER),
@@ -100,7 +101,7 @@ def _notes(t: Trial, graph: Graph, user: str, note: str, wanted: list[str], caus
             10 < len(wanted) < 99 and stored and any(each not in stored for each in wanted),
             "A note was overwritten in the store. Each needs a key that no other has had.",
         ),
-        otherwise=cause,
+        cause,
     )
 
 

@@ -11,14 +11,12 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
-from course_lib.grading import confine
+from course_lib.grading import confine, warm_up, worker
 
-_Serve = Callable[[BinaryIO, BinaryIO], None]
 _GARBAGE = 20_000  # objects made between collections; at Python's 700 they cost a twentieth
 
 
@@ -27,8 +25,6 @@ def main() -> None:
     stage = Path(sys.argv[2])
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     gc.disable()
-    from course_lib.grading import warm_up, worker  # Only now, so that no collection slows it.
-
     confine.visible()
     prepared: set[str] = set()
     while True:
@@ -41,15 +37,15 @@ def main() -> None:
             warm_up.warm_up(lesson.decode())
             gc.freeze()  # A collection would touch, and so copy, every shared page.
         with socket.socket(fileno=descriptors[0]) as channel:
-            _spawn(channel, control, stage, worker.serve)
+            _spawn(channel, control, stage)
 
 
-def _spawn(channel: socket.socket, control: socket.socket, stage: Path, serve: _Serve) -> None:
+def _spawn(channel: socket.socket, control: socket.socket, stage: Path) -> None:
     ours, theirs = socket.socketpair()
     if not (pid := os.fork()):
         control.close()
         ours.close()
-        _keep(channel, theirs, stage, serve)
+        _keep(channel, theirs, stage)
     theirs.close()
     with ours:
         if ours.recv(1):
@@ -60,7 +56,7 @@ def _spawn(channel: socket.socket, control: socket.socket, stage: Path, serve: _
                 _tell(channel, unconfinable=str(error))
 
 
-def _keep(channel: socket.socket, zygote: socket.socket, stage: Path, serve: _Serve) -> NoReturn:
+def _keep(channel: socket.socket, zygote: socket.socket, stage: Path) -> NoReturn:
     """Make the namespaces, start the submission in them, and end it when the supervisor hangs up."""
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -75,7 +71,7 @@ def _keep(channel: socket.socket, zygote: socket.socket, stage: Path, serve: _Se
             tempfile.tempdir = None
             gc.set_threshold(_GARBAGE)
             gc.enable()
-            serve(channel.makefile("rb"), channel.makefile("wb"))
+            worker.serve(channel.makefile("rb"), channel.makefile("wb"))
             os._exit(0)
         events = select.poll()
         events.register(os.pidfd_open(pid), select.POLLIN)

@@ -13,6 +13,7 @@ from langgraph.types import Command
 
 from course_lib.checking import agents, recording, spies, talk
 from course_lib.checking.describe import brief, shorten
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.trial import Clue, Trial
 from course_lib.models.protocol import BadRequest, Call, Request, Tool, Turn
 from course_lib.trip_desk.bookings import Booking, Bookings
@@ -112,7 +113,7 @@ class Scene:
         self.send({"messages": [("user", line)]})
 
     def send(self, given: Any) -> None:
-        config: RunnableConfig = {"configurable": {"thread_id": self.thread}, "recursion_limit": 99}
+        config: RunnableConfig = {**on_thread(self.thread), "recursion_limit": 99}
         options: dict[str, Any] = {"context": {"user_id": self.user}, "durability": "sync"}
         if self.awaited:
             self._result = recording.wait_for(self._desk.ainvoke(given, config, **options))

@@ -10,6 +10,7 @@ from langgraph.types import Command
 
 from course_lib.checking import mcp, talk
 from course_lib.checking.describe import brief
+from course_lib.checking.graphs import on_thread
 from course_lib.checking.spies import spy
 from course_lib.checking.trial import Trial
 
@@ -67,7 +68,7 @@ def guards(t: Trial, plan: dict[str, list[str]], trusted: set[str], cause: str) 
     calls = {f"{name}_{words[k]}": (name, k) for name, kinds in plan.items() for k in kinds}
     free = [call for call, (name, kind) in calls.items() if name in trusted and kind == "read"]
     model, saver = spy([[{"name": call} for call in calls], "Bye."]), InMemorySaver()
-    config: RunnableConfig = {"configurable": {"thread_id": "1"}, "recursion_limit": 30}
+    config: RunnableConfig = {**on_thread("1"), "recursion_limit": 30}
 
     async def drive(pending: Awaitable[Any]) -> None:
         agent = await pending

@@ -37,11 +37,11 @@ def target_of(t: Trial) -> Callable[[list[str]], dict[str, Any]]:
     target = t.call(desk=desk)
     cause = "Return the target itself, a function of `inputs`. `evaluate` will call it."
     t.require(callable(target), "a function", brief(target), otherwise=cause)
-    earlier: list[str] = []
+    calls: list[str] = []
 
     def run(lines: list[str]) -> dict[str, Any]:
-        t.ran = "\nthen ".join([*earlier, f"target({brief({'lines': lines})})"])
-        earlier.append(t.ran.rpartition("then ")[2])
+        calls.append(f"target({brief({'lines': lines})})")
+        t.ran = "\nthen ".join(calls)
         turns.clear()
         outputs = target({"lines": list(lines)})
         t.require(

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.graph import MessagesState
 
 from course_lib.checking import quiet, recording, talk
 from course_lib.checking.describe import brief
@@ -36,7 +36,7 @@ def specialist(name: str, seen: list[tuple[str, list[Line]]]) -> Graph:
             ]
         }
 
-    return StateGraph(MessagesState).add_node(work).add_edge(START, "work").compile()
+    return line(MessagesState, work=work)
 
 
 def supervises(

@@ -42,15 +42,15 @@ def _plan(talk: Conversation, tools: Sequence[Tool]) -> Turn:
 
     wanted: list[Call] = []
     for clause in _clauses(text, tools, talk):
-        match = best(clause, tools, talk)
-        if match and not match.shared:  # Its values fit, but the request may name another tool.
-            match = next((other for other in rank(clause, tools, talk) if other.shared), match)
+        # A tool that the request names comes before one whose values merely fit.
+        ranked = rank(clause, tools, talk)
+        match = min(ranked, key=lambda each: not each.shared, default=None)
         if match and match.form.missing:
             if len(wanted) > len(talk.results):
                 break  # This part may need the result of the calls before it.
             last = [result for _, result in talk.results[: len(wanted)]][-1:]
             match = _retry(clause, match, talk, last or [m.text for m in talk.earlier[-1:]])
-        if match and match.form.missing and (finder := _finder(clause, match, tools, talk)):
+        if match and match.form.missing and (finder := _finder(match, ranked)):
             wanted += finder.calls
             found = [Message("tool", result) for _, result in talk.results[len(wanted) - 1 :][:1]]
             match = best(clause, [match.tool], replace(talk, earlier=tuple(found)))
@@ -112,10 +112,10 @@ def _companions(clause: str, match: Match, tools: Sequence[Tool], talk: Conversa
     return []
 
 
-def _finder(clause: str, match: Match, tools: Sequence[Tool], talk: Conversation) -> Match | None:
+def _finder(match: Match, ranked: Sequence[Match]) -> Match | None:
     """In "the fare from Oslo to Rome", a tool that finds trains can supply the train's number."""
     lacking = topics(" ".join(match.form.missing))
-    for other in rank(clause, tools, talk) if not match.is_drastic else ():
+    for other in ranked if not match.is_drastic else ():
         finds = other.tool.name.startswith(_FINDS) and lacking & topics(other.tool.name)
         if finds and not other.form.missing and not match.shared & topics(str(other.form.values)):
             return other
